@@ -1,0 +1,3 @@
+from encoders.cli.main import main
+
+main()

@@ -1,0 +1,42 @@
+"""Messages on stderr, and failures turned into one line and an exit status."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from encoders.core.errors import CensusError
+
+EXIT_STOPPED = 3
+EXIT_INTERRUPTED = 130
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno >= logging.WARNING else ""
+        print(prefix + record.getMessage(), file=sys.stderr)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    log, handler = logging.getLogger("encoders"), _Messages()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+        sys.stdout.flush()
+    except CensusError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        sys.exit(EXIT_INTERRUPTED)
+    except OSError as error:
+        # Python would try to flush stdout again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
+        sys.exit(CensusError.exit_status)
+    finally:
+        log.removeHandler(handler)

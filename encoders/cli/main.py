@@ -1,0 +1,30 @@
+"""The `cubecensus` command."""
+
+import click
+
+from encoders import __version__
+from encoders.cli.puzzles import example, puzzle_command
+from encoders.kinds import KINDS
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=example("cubecensus run --cores 8"),
+)
+@click.version_option(__version__, prog_name="cubecensus")
+def main() -> None:
+    """Find and count every solution of Happy Cubes, snake cubes and Rubik's cube equations."""
+
+
+def _add_puzzle_commands() -> None:
+    groups = {"": main}
+    for kind in KINDS.values():
+        family, _, name = kind.name.rpartition("-")
+        if family not in groups:
+            about = f"The {family.capitalize()} commands."
+            groups[family] = click.Group(family, help=about, epilog=example(kind.example))
+            main.add_command(groups[family])
+        groups[family].add_command(puzzle_command(kind, name))
+
+
+_add_puzzle_commands()

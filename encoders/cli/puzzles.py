@@ -1,0 +1,102 @@
+"""A command for each kind of puzzle, built from its declaration."""
+
+import json
+import logging
+import os
+import sys
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from encoders.cli.console import EXIT_INTERRUPTED, EXIT_STOPPED, reporting
+from encoders.core.kind import Form, Kind, Option
+from encoders.core.result import Result
+from encoders.core.storage import write_text
+from encoders.engine.controls import CONTROL_OPTIONS
+
+log = logging.getLogger(__name__)
+
+MAX_PICTURES = 24
+_METAVARS = {
+    Form.INTEGER: "N",
+    Form.NUMBER: "X",
+    Form.FILE: "FILE",
+    Form.FILES: "FILE...",
+    Form.FILE_OR_TEXT: "FILE|TEXT",
+}
+
+
+def example(command: str) -> str:
+    """A help epilog; the backspace keeps click from wrapping it."""
+    return "\b\nExample:\n" + "\n".join(f"  {line}" for line in command.splitlines())
+
+
+def puzzle_command(kind: Kind, name: str) -> click.Command:
+    options = [*kind.options, *(CONTROL_OPTIONS[control] for control in kind.controls)]
+    positionals = [option for option in options if option.positional]
+    as_json = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
+    return click.Command(
+        name,
+        params=[*map(_parameter, options), as_json],
+        callback=partial(_answer, kind),
+        help="\n\n".join([kind.help, *(f"{_metavar(o)}: {o.help}" for o in positionals)]),
+        epilog=example(kind.example),
+        # A snake may be typed as --o-o-o.
+        context_settings={
+            "ignore_unknown_options": any(o.form is Form.FILE_OR_TEXT for o in positionals)
+        },
+    )
+
+
+def _metavar(option: Option) -> str:
+    if option.form is Form.WORD and option.choices:
+        return "|".join(option.choices)
+    return option.metavar or _METAVARS.get(option.form, "TEXT")
+
+
+def _parameter(option: Option) -> click.Parameter:
+    """Values stay text here: `Option.checked` judges them, as it does for the config."""
+    if option.positional:
+        return click.Argument(
+            [option.name],
+            nargs=-1 if option.form is Form.FILES else 1,
+            required=option.required and not option.stdin_with,
+            metavar=_metavar(option),
+        )
+    if option.form is Form.FLAG:
+        return click.Option([option.flag], is_flag=True, help=option.help)
+    default = "" if option.default is None else f"  [default: {option.default}]"
+    return click.Option([option.flag], metavar=_metavar(option), help=option.help + default)
+
+
+def _answer(kind: Kind, /, as_json: bool, **values: Any) -> None:
+    with reporting():
+        from encoders.engine.answer import answer
+
+        result = answer(kind, kind.load(values), values)
+        if as_json:
+            print(json.dumps(result.as_json()))
+        else:
+            colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+            sys.stdout.writelines(result.as_text(colour=colour))
+            if not result.headline and result.stopped not in (None, "first"):
+                log.warning(result.caveat)
+        if values.get("svg"):
+            _draw(result, Path(values["svg"]))
+    if result.stopped not in (None, "first"):
+        sys.exit(EXIT_INTERRUPTED if result.stopped == "interrupt" else EXIT_STOPPED)
+
+
+def _draw(result: Result, path: Path) -> None:
+    from encoders.core.pictures import stack
+
+    pictures = list(islice(result.pictures(), MAX_PICTURES + 1))
+    if not pictures:
+        log.warning("there is nothing to draw, so %s was not written", path)
+        return
+    if len(pictures) > MAX_PICTURES:
+        log.info("%s shows the first %d solutions", path, MAX_PICTURES)
+    write_text(path, stack(pictures[:MAX_PICTURES]).as_svg())

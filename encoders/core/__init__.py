@@ -1,0 +1,1 @@
+"""What every layer needs: errors, input files, time budgets, results and command declarations."""

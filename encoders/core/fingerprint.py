@@ -1,0 +1,49 @@
+"""A hash of the source code that a module depends on."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+_ROOT = Path(__file__).resolve().parents[2]
+_IMPORT = re.compile(
+    r"^\s*(?:from (encoders[\w.]*) import (\([^)]*\)|.*)|import (encoders[\w.]*))", re.MULTILINE
+)
+
+
+def fingerprint(*modules: str) -> str:
+    """Changes when one of the modules changes, or any module of the package that they import."""
+    digest = hashlib.sha256()
+    for module in sorted(dependencies(*modules)):
+        digest.update(f"{module}\0{_source(module)}\0".encode())
+    return digest.hexdigest()[:16]
+
+
+def dependencies(*modules: str) -> set[str]:
+    """The modules themselves and all that they import from the package, late imports included."""
+    found: set[str] = set()
+    pending = list(modules)
+    while pending:
+        module = pending.pop()
+        if module not in found:
+            found.add(module)
+            pending += _imports(module)
+    return found
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    named = []
+    for parent, members, whole in _IMPORT.findall(_source(module)):
+        named += [parent or whole, *(f"{parent}.{name}" for name in re.findall(r"\w+", members))]
+    return [name for name in named if _file(name).is_file()]
+
+
+@cache
+def _source(module: str) -> str:
+    return _file(module).read_text(encoding="utf-8")
+
+
+def _file(module: str) -> Path:
+    path = _ROOT.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")

@@ -1,0 +1,81 @@
+"""What a command found, in every form that it is printed or stored in."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from encoders.core.budget import Stop
+
+if TYPE_CHECKING:
+    from drawsvg import Drawing
+
+Row = Mapping[str, Any]
+
+_WHY_PARTIAL: dict[Stop, str] = {
+    "first": "Stopped at the first solution; there may be others.",
+    "limit": "INCOMPLETE: stopped at the limit. Counts are lower bounds.",
+    "timeout": "INCOMPLETE: the time ran out. Counts are lower bounds.",
+    "interrupt": "INCOMPLETE: interrupted. Counts are lower bounds.",
+}
+
+
+class Effort(NamedTuple):
+    """The engine that did the work and, for SAT, the size of its largest formula."""
+
+    engine: str
+    variables: int | None = None
+    clauses: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The bulky forms are functions, so that only those that are asked for get made."""
+
+    figures: Mapping[str, Any]
+    """The keys of `--json`, less `complete` and `solutions`. Plain values, and never a time."""
+    headline: str
+    """The counts in words. Empty where the output has an exact format, such as a contest's."""
+    effort: Effort
+    stopped: Stop | None = None
+    raw: int | None = None
+    unique: int | None = None
+    """With `raw`, the summary's two counts."""
+    solutions: Callable[[], Iterable[Any]] | None = None
+    """The `solutions` list of `--json`."""
+    drawings: Callable[[], Iterable[str]] = tuple
+    """Blocks of text for people, printed with a blank line between them."""
+    terminal_drawings: Callable[[], Iterable[str]] | None = None
+    """The same blocks with ANSI colours."""
+    rows: Callable[[], Iterable[Row]] = tuple
+    """The rows of solutions.csv: one per class, with its `orbit_size`."""
+    tables: Mapping[str, Callable[[], Iterable[Row]]] = field(default_factory=dict)
+    """Further CSV files, by name without the suffix."""
+    pictures: Callable[[], Iterable["Drawing"]] = tuple
+    """A picture per solution, or a chart. Only the first few are drawn, so yield them lazily."""
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped is None
+
+    @property
+    def caveat(self) -> str:
+        return _WHY_PARTIAL[self.stopped] if self.stopped else ""
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        values = {**self.figures, "complete": self.complete}
+        if self.stopped:
+            values["stopped"] = self.stopped
+        if self.solutions:
+            values["solutions"] = list(self.solutions())
+        return values
+
+    def as_text(self, *, colour: bool = False) -> Iterable[str]:
+        """The output for people, in pieces to write one after another."""
+        separator = ""
+        if self.headline:
+            yield f"{self.headline}\n{self.caveat}".rstrip("\n") + "\n"
+            separator = "\n"
+        for block in ((colour and self.terminal_drawings) or self.drawings)():
+            yield separator + block.rstrip("\n") + "\n"
+            separator = "\n"

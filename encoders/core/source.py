@@ -1,0 +1,77 @@
+"""Puzzle text, from a file or typed in, cleaned of what editors and platforms add."""
+
+import codecs
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from encoders.core.errors import InputError
+
+MAX_BYTES = 1_000_000
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+_SPACES = dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f"), " ")
+_SURROGATES = re.compile("[\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text with newline line ends and no control characters, and its name for messages."""
+
+    name: str
+    text: str
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.removesuffix("\n").split("\n")
+
+    def error(self, cause: str, line: int | None = None, column: int | None = None) -> InputError:
+        """An error at a place in this text; lines and columns count from 1."""
+        place = self.name
+        if line is not None:
+            place += f", line {line}"
+        if column is not None:
+            place += f", column {column}"
+        return InputError(f"{place}: {cause}")
+
+
+def from_text(name: str, text: str) -> Source:
+    """Text as typed on a command line or in the config."""
+    if len(text) > MAX_BYTES:
+        raise _too_large(name)
+    text = re.sub("\r+\n|[\r\f\x85\u2028\u2029]", "\n", text).translate(_INVISIBLE | _SPACES)
+    source = Source(_SURROGATES.sub("\ufffd", name), _SURROGATES.sub("\ufffd", text))
+    if control := _CONTROLS.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise source.error(f"control character U+{ord(control[0]):04X}; is this a text file?", line)
+    return source
+
+
+def from_file(path: str | Path, folder: Path = Path()) -> Source:
+    """The file at `path`, taken from `folder` if relative; `-` is standard input."""
+    if path == "-":
+        return _from_bytes("stdin", sys.stdin.buffer.read(MAX_BYTES + 1))
+    try:
+        with (folder / Path(path).expanduser()).open("rb") as file:
+            return _from_bytes(str(path), file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    except (ValueError, RuntimeError) as error:
+        raise InputError(f"{str(path)!r} is not a usable file name") from error
+
+
+def _from_bytes(name: str, data: bytes) -> Source:
+    if len(data) > MAX_BYTES:
+        raise _too_large(name)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return from_text(name, data.decode("utf-16", errors="replace"))
+    try:
+        return from_text(name, data.decode("utf-8"))
+    except UnicodeDecodeError:
+        return from_text(name, data.decode("cp1252", errors="replace"))
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(f"{name}: larger than the limit of {MAX_BYTES:,} bytes")

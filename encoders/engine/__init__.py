@@ -1,0 +1,1 @@
+"""Counts the classes of any puzzle, by either engine, whole or in parts, with certificates."""

@@ -1,0 +1,1 @@
+"""CNF formulas, their projected models, and proofs that no model is missing."""

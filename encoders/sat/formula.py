@@ -1,0 +1,115 @@
+"""CNF formulas with named variables."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Generic, TypeVar
+
+from encoders.symmetry.orbits import Solution
+
+Key = TypeVar("Key", bound=Hashable)
+Clause = list[int]
+Model = tuple[int, ...]
+"""The variables of the projection that are true, in the projection's order."""
+
+_PAIRWISE_UP_TO = 6
+
+
+class Variables(dict[Key, int], Generic[Key]):
+    """A group of consecutive variables, by key. An unknown key is an error, not a new variable."""
+
+    def __init__(self, name: str, keys: Iterable[Key], first: int) -> None:
+        self.name = name
+        self.first = first
+        self._keys = list(dict.fromkeys(keys))
+        super().__init__((key, number) for number, key in enumerate(self._keys, first))
+
+    def chosen(self, model: Model) -> list[Key]:
+        """The keys of this group's true variables."""
+        first, end = self.first, self.first + len(self)
+        return [self._keys[variable - first] for variable in model if first <= variable < end]
+
+
+class Formula:
+    """Clauses over variables numbered from 1."""
+
+    def __init__(self) -> None:
+        self.clauses: list[Clause] = []
+        self.groups: list[Variables[Any]] = []
+        self.variable_count = 0
+
+    def variables(self, name: str, keys: Iterable[Key]) -> Variables[Key]:
+        group = Variables(name, keys, self.variable_count + 1)
+        self.groups.append(group)
+        self.variable_count += len(group)
+        return group
+
+    def auxiliary(self) -> int:
+        """A new variable without a name."""
+        self.variable_count += 1
+        return self.variable_count
+
+    def add(self, literals: Iterable[int]) -> None:
+        """At least one of the literals holds. None at all makes the formula unsatisfiable."""
+        self.clauses.append(list(literals))
+
+    def at_most_one(self, literals: Iterable[int], pairwise_up_to: int = _PAIRWISE_UP_TO) -> None:
+        """Pairwise for a few literals; for more, Sinz's sequential counter."""
+        literals = list(literals)
+        if len(literals) <= pairwise_up_to:
+            self.clauses += [[-first, -second] for first, second in combinations(literals, 2)]
+        else:
+            self.at_most(1, literals)
+
+    def exactly_one(self, literals: Iterable[int], pairwise_up_to: int = _PAIRWISE_UP_TO) -> None:
+        literals = list(literals)
+        self.add(literals)
+        self.at_most_one(literals, pairwise_up_to)
+
+    def at_most(self, bound: int, literals: Iterable[int]) -> None:
+        from pysat.card import CardEnc, EncType
+
+        literals = list(literals)
+        if bound < len(literals):
+            counter = CardEnc.atmost(
+                literals, bound, top_id=self.variable_count, encoding=EncType.seqcounter
+            )
+            self.clauses += counter.clauses
+            self.variable_count = max(self.variable_count, counter.nv)
+
+    def lex_no_greater(self, first: Sequence[int], second: Sequence[int]) -> None:
+        """Read as bit strings, with false before true, `first` comes no later than `second`."""
+        unless_decided: Clause = []
+        for left, right in zip(first, second, strict=True):
+            if left != right:
+                equal_so_far = self.auxiliary()
+                self.add([*unless_decided, -left, right])
+                self.add([*unless_decided, -left, equal_so_far])
+                self.add([*unless_decided, right, equal_so_far])
+                unless_decided = [-equal_so_far]
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A formula whose models, projected, stand one to one for solutions."""
+
+    formula: Formula
+    projection: Sequence[int]
+    decode: Callable[[Model], Solution]
+    one_hot: bool = False
+    """No model's true variables include another's, so blocking those alone is enough."""
+    split_on: Sequence[int] = ()
+    """Variables whose values part the search into cubes for separate jobs; best some hundreds of
+    cubes. If empty, the first few of the projection are taken."""
+
+    def blocking_clause(self, model: Model) -> Clause:
+        """The clause that rules out this model and no other."""
+        if self.one_hot:
+            return [-variable for variable in model]
+        return excluding(model, self.projection)
+
+
+def excluding(model: Model, variables: Sequence[int]) -> Clause:
+    """The clause that fails just when, of these variables, exactly the model's are true."""
+    true = set(model)
+    return [-variable if variable in true else variable for variable in variables]

@@ -1,0 +1,84 @@
+"""PySAT's solvers, made to honour a time budget and Ctrl-C."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from encoders.core.budget import Budget
+from encoders.core.errors import InputError
+from encoders.sat.formula import Clause
+
+DEFAULT_SOLVER = "cadical195"
+SOLVERS = (
+    "cadical153",
+    "cadical195",
+    "cadical300",
+    "glucose3",
+    "glucose4",
+    "glucose42",
+    "maplesat",
+    "minisat22",
+)
+
+_REFUSED = {
+    "kissat404": "it is not incremental, so it cannot enumerate",
+    "lingeling": "it cannot be stopped at a time limit",
+}
+_FIRST_SLICE_CONFLICTS = 500
+_SHORTEST_SLICE_SECONDS = 0.2
+
+
+def check_solver(name: str) -> str:
+    if name not in SOLVERS:
+        cause = _REFUSED.get(name, "it is not one of the tested solvers")
+        raise InputError(f"solver {name!r} is refused: {cause}. Choose from {', '.join(SOLVERS)}")
+    return name
+
+
+@contextmanager
+def loaded_solver(
+    name: str, clauses: Iterable[Clause], variable_count: int, *, with_proof: bool = False
+) -> Iterator[Any]:
+    """A PySAT solver that holds the clauses and gives every variable a value."""
+    from pysat.solvers import Solver
+
+    with Solver(name=check_solver(name), with_proof=with_proof) as solver:
+        add = solver.solver.add_clause
+        top = max(variable_count, 1)
+        add([top, -top])
+        for clause in clauses:
+            add(clause)
+        yield solver.solver
+
+
+def satisfiable(
+    solver: Any,
+    budget: Budget,
+    assumptions: Sequence[int] = (),
+    on_slice: Callable[[], object] | None = None,
+) -> bool:
+    """Solve in slices of conflicts, the one way to pause that all the solvers have.
+
+    Slices double, whatever the clock says, until the deadline is near, so runs are repeatable.
+    """
+    import pysolvers
+
+    conflicts = _FIRST_SLICE_CONFLICTS
+    while True:
+        budget.check()
+        started = time.monotonic()
+        solver.conf_budget(conflicts)
+        try:
+            answer = solver.solve_limited(assumptions)
+        except pysolvers.error as error:
+            if "interrupt" in str(error):
+                raise KeyboardInterrupt from None
+            raise
+        if answer is not None:
+            return bool(answer)
+        if on_slice:
+            on_slice()
+        affordable = max(budget.seconds_left / 4, _SHORTEST_SLICE_SECONDS)
+        growth = min(2.0, affordable / max(time.monotonic() - started, 1e-6))
+        conflicts = min(max(int(conflicts * growth), 50), 2**30)

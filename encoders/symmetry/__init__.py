@@ -1,0 +1,1 @@
+"""The 48 symmetries of the cube, orbits, and the graph check of classes."""

@@ -1,0 +1,32 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from encoders.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli():
+    """Runs `cubecensus` in process. The result has exit_code, stdout and stderr."""
+
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def cli_json(cli):
+    """Runs `cubecensus ... --json`, checks the exit status and returns the object."""
+
+    def run(*arguments, stdin=None, status=0):
+        result = cli(*arguments, "--json", stdin=stdin)
+        assert result.exit_code == status, result.stderr
+        return json.loads(result.stdout)
+
+    return run
