@@ -20,6 +20,7 @@ QUEENS = Kind(
     example="cubecensus queens --size 8",
     options=(Option("size", Form.INTEGER, "The side of the board.", default=8, minimum=1),),
     controls=ALL_CONTROLS,
+    outputs=("raw", "unique", "solutions"),
     pose="tests.queens:Queens",
 )
 

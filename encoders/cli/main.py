@@ -4,6 +4,7 @@ import click
 
 from encoders import __version__
 from encoders.cli.puzzles import example, puzzle_command
+from encoders.cli.workflow import init, job, run, verify
 from encoders.kinds import KINDS
 
 
@@ -28,3 +29,5 @@ def _add_puzzle_commands() -> None:
 
 
 _add_puzzle_commands()
+for command in (run, init, verify, job):
+    main.add_command(command)

@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -98,7 +98,7 @@ class Option:
     def _text(self, value: Any) -> str | Source:
         if isinstance(value, Source | str):
             return value
-        if isinstance(value, Path):
+        if isinstance(value, Path) or type(value) is int:
             return str(value)
         if isinstance(value, list | tuple) and all(type(item) is int for item in value):
             return ", ".join(map(str, value))
@@ -132,6 +132,8 @@ class Kind:
     """The shared options that apply, by their names in `encoders.engine.controls`."""
     pose: str
     """`module:function`, called with the options by name; it returns a `Puzzle`."""
+    outputs: tuple[str, ...] = ()
+    """Every key that `--json` can print beside `complete`: those that config may `expect`."""
     encoder_version: int = 1
     """Raise it whenever the same puzzle gets a different formula, so old certificates verify."""
 
@@ -144,6 +146,28 @@ class Kind:
                 value = "-"
             arguments[option.name] = option.loaded(check(option, value), folder)
         return arguments
+
+
+def stored(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Arguments as JSON values, with the text of their files in them."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return list(map(plain, value)) or None
+        return asdict(value) if isinstance(value, Source) else value
+
+    return {name: plain(value) for name, value in arguments.items()}
+
+
+def restored(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The inverse of `stored`."""
+
+    def rich(value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(rich, value))
+        return from_text(value["name"], value["text"]) if isinstance(value, dict) else value
+
+    return {name: rich(value) for name, value in values.items()}
 
 
 def check(option: Option, value: Any) -> Any:

@@ -61,6 +61,10 @@ class Result:
     def caveat(self) -> str:
         return _WHY_PARTIAL[self.stopped] if self.stopped else ""
 
+    def marked(self, rows: Iterable[Row]) -> Iterable[Row]:
+        """A table that is read alone must not pass for the whole, so partial rows say so."""
+        return rows if self.complete else ({**row, "complete": False} for row in rows)
+
     def as_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         values = {**self.figures, "complete": self.complete}

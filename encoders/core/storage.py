@@ -1,5 +1,6 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterator
@@ -45,6 +46,11 @@ def atomic_file(path: Path, *, binary: bool = False) -> Iterator[IO[Any]]:
 def write_text(path: Path, text: str) -> None:
     with atomic_file(path) as file:
         file.write(text)
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _open(path: Path, binary: bool) -> IO[Any]:

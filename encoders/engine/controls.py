@@ -1,6 +1,6 @@
 """How a puzzle is to be solved, as opposed to what the puzzle is."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +12,7 @@ from encoders.core.kind import Form, Kind, Option, check
 from encoders.core.result import Result
 from encoders.engine.problem import Engine
 from encoders.sat.formula import Encoding
-from encoders.sat.solvers import SOLVERS, check_solver
+from encoders.sat.solvers import SOLVERS, OnSlice, check_solver
 from encoders.symmetry.orbits import Solution
 
 _OPTIONS = (
@@ -44,7 +44,7 @@ class Enumerator(Protocol):
     def breaks_symmetry(self) -> bool: ...
 
     def solutions(
-        self, encoding: Encoding, solver: str, budget: Budget, on_slice: Callable[[], object]
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
     ) -> Iterator[Solution]: ...
 
 

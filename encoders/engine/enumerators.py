@@ -1,6 +1,6 @@
 """The plain way to list a formula's solutions, and a wrapper that saves the formulas."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from encoders.engine.controls import Enumerator
 from encoders.sat.dimacs import dimacs_lines
 from encoders.sat.formula import Encoding
 from encoders.sat.models import enumerate_models
+from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 
@@ -18,9 +19,11 @@ class Solving:
     breaks_symmetry: bool = True
 
     def solutions(
-        self, encoding: Encoding, solver: str, budget: Budget, on_slice: Callable[[], object]
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
     ) -> Iterator[Solution]:
-        return map(encoding.decode, enumerate_models(encoding, solver, budget, on_slice=on_slice))
+        for encoding in encodings:
+            models = enumerate_models(encoding, solver, budget, on_slice=on_slice)
+            yield from map(encoding.decode, models)
 
 
 @dataclass
@@ -30,15 +33,23 @@ class SavingFormulas:
     inner: Enumerator
     path: Path
     written: list[Path] = field(default_factory=list)
-    # Without symmetry breaking, a model counter that reads the file gets the raw count.
-    breaks_symmetry: bool = False
+
+    @property
+    def breaks_symmetry(self) -> bool:
+        return self.inner.breaks_symmetry
 
     def solutions(
-        self, encoding: Encoding, solver: str, budget: Budget, on_slice: Callable[[], object]
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
     ) -> Iterator[Solution]:
-        number = len(self.written) + 1
-        path = self.path.with_stem(f"{self.path.stem}-{number}") if self.written else self.path
+        return self.inner.solutions(map(self._saved, encodings), solver, budget, on_slice)
+
+    def _saved(self, encoding: Encoding) -> Encoding:
+        path = numbered(self.path, len(self.written) + 1)
         with atomic_file(path) as file:
             file.writelines(dimacs_lines(encoding))
         self.written.append(path)
-        return self.inner.solutions(encoding, solver, budget, on_slice)
+        return encoding
+
+
+def numbered(path: Path, number: int) -> Path:
+    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")

@@ -1,7 +1,7 @@
 """Enumerate, replay, canonicalise: the one loop that every count goes through."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from encoders.core.budget import Stop
 from encoders.core.errors import CheckFailed
@@ -10,6 +10,8 @@ from encoders.core.result import Effort
 from encoders.engine.controls import Controls
 from encoders.engine.enumerators import Solving
 from encoders.engine.problem import Count, Problem
+from encoders.sat.formula import Encoding
+from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 log = logging.getLogger(__name__)
@@ -58,18 +60,21 @@ class _Stream:
     def lists_every_solution(self) -> bool:
         return self.effort.engine == "sat" and not self._enumerator.breaks_symmetry
 
-    def solutions(self, on_slice: Callable[[], object]) -> Iterator[Solution]:
+    def solutions(self, on_slice: OnSlice) -> Iterator[Solution]:
         budget = self._controls.budget
         budget.check()
         if self.effort.engine == "search":
             yield from self._problem.search(budget)
             return
         solver = self._controls.solver or self._problem.solver
+        yield from self._enumerator.solutions(self._encodings(), solver, budget, on_slice)
+
+    def _encodings(self) -> Iterator[Encoding]:
         for encoding in self._problem.encodings(self._enumerator.breaks_symmetry):
             formula = encoding.formula
             if len(formula.clauses) >= (self.effort.clauses or 0):
                 self.effort = Effort("sat", formula.variable_count, len(formula.clauses))
-            yield from self._enumerator.solutions(encoding, solver, budget, on_slice)
+            yield encoding
 
 
 def _confirm(problem: Problem, representatives: list[Solution]) -> None:

@@ -102,6 +102,10 @@ class Encoding:
     """Variables whose values part the search into cubes for separate jobs; best some hundreds of
     cubes. If empty, the first few of the projection are taken."""
 
+    def project(self, values: Sequence[int]) -> Model:
+        """From a solver's literals, one for each variable in order."""
+        return tuple([variable for variable in self.projection if values[variable - 1] > 0])
+
     def blocking_clause(self, model: Model) -> Clause:
         """The clause that rules out this model and no other."""
         if self.one_hot:

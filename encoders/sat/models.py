@@ -1,12 +1,12 @@
 """Projected enumeration with blocking clauses."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from encoders.core.budget import Budget
 from encoders.sat.formula import Clause, Encoding, Model
-from encoders.sat.solvers import DEFAULT_SOLVER, loaded_solver, satisfiable
+from encoders.sat.solvers import DEFAULT_SOLVER, OnSlice, loaded_solver, satisfiable
 
 MODELS_PER_SOLVER = 2000
 _CLAUSES_LOADED_PER_MODEL = 20
@@ -18,7 +18,7 @@ def enumerate_models(
     budget: Budget | None = None,
     *,
     within: Sequence[Clause] = (),
-    on_slice: Callable[[], object] | None = None,
+    on_slice: OnSlice | None = None,
 ) -> Iterator[Model]:
     """Every projected model that also satisfies the clauses `within`, once each.
 
@@ -26,7 +26,7 @@ def enumerate_models(
     values of a variable, each with its half of the clauses. The time per model then stays level.
     """
     budget = budget or Budget()
-    formula, projection = encoding.formula, encoding.projection
+    formula = encoding.formula
     quota = max(MODELS_PER_SOLVER, len(formula.clauses) // _CLAUSES_LOADED_PER_MODEL)
     pending: list[tuple[list[Clause], list[Model]]] = [([], [])]
     while pending:
@@ -36,8 +36,7 @@ def enumerate_models(
             for _ in range(quota):
                 if not satisfiable(solver, budget, on_slice=on_slice):
                     break
-                values = solver.get_model()
-                model = tuple([variable for variable in projection if values[variable - 1] > 0])
+                model = encoding.project(solver.get_model())
                 yield model
                 found.append(model)
                 solver.add_clause(encoding.blocking_clause(model))

@@ -9,6 +9,9 @@ from encoders.core.budget import Budget
 from encoders.core.errors import InputError
 from encoders.sat.formula import Clause
 
+OnSlice = Callable[[], object]
+"""Called between slices of a long solve, to show that it is alive."""
+
 DEFAULT_SOLVER = "cadical195"
 SOLVERS = (
     "cadical153",
@@ -56,7 +59,7 @@ def satisfiable(
     solver: Any,
     budget: Budget,
     assumptions: Sequence[int] = (),
-    on_slice: Callable[[], object] | None = None,
+    on_slice: OnSlice | None = None,
 ) -> bool:
     """Solve in slices of conflicts, the one way to pause that all the solvers have.
 

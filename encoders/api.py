@@ -1,0 +1,75 @@
+"""The Python interface. Options have the names that they have in config.yaml.
+
+>>> snake = read("snake", snake="ESCSCSCSCCCCSCSCCCSCCSCCCSE")
+>>> count(snake)["raw"]
+48
+>>> solve(snake)["orbit_size"].tolist()
+[48]
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from encoders.core.errors import InputError
+from encoders.core.result import Result
+from encoders.kinds import KINDS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Question:
+    """A puzzle that has been read and found valid. It holds its files' text, not their paths."""
+
+    kind: str
+    arguments: Mapping[str, Any]
+
+
+def read(kind: str, /, **options: Any) -> Question:
+    """Read a puzzle of one of the config's kinds. Raises InputError, naming place and cause."""
+    from encoders.engine.controls import pose
+
+    _refuse_unknown([kind], KINDS, "a kind")
+    _refuse_unknown(options, [o.name for o in KINDS[kind].options], f"an option of {kind}")
+    arguments = KINDS[kind].load(options)
+    pose(KINDS[kind], arguments)
+    return Question(kind, arguments)
+
+
+def count(question: Question, /, **controls: Any) -> dict[str, Any]:
+    """The object that `--json` prints, less its `solutions`. Check its `complete`.
+
+    The controls are the shared options: engine, solver, first, limit, timeout, cnf, certify.
+    """
+    result = _answer(question, controls)
+    return {**result.figures, "complete": result.complete}
+
+
+def solve(question: Question, /, **controls: Any) -> "pd.DataFrame":
+    """The rows of solutions.csv, one per class, with what `count` returns in `attrs`."""
+    import pandas as pd
+
+    result = _answer(question, controls)
+    frame = pd.DataFrame(list(result.marked(result.rows())))
+    frame.attrs = {**result.figures, "complete": result.complete}
+    return frame
+
+
+def _answer(question: Question, controls: Mapping[str, Any]) -> Result:
+    from encoders.engine.answer import answer
+
+    kind = KINDS[question.kind]
+    known = [name for name in kind.controls if name != "svg"]
+    _refuse_unknown(controls, known, f"a control of {kind.name}")
+    result = answer(kind, question.arguments, controls)
+    if result.stopped == "interrupt":
+        raise KeyboardInterrupt
+    return result
+
+
+def _refuse_unknown(names: Iterable[str], known: Iterable[str], what: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"{name!r} is not {what}; choose from {', '.join(known) or 'nothing'}")

@@ -1,0 +1,102 @@
+"""Writing a certificate: the puzzle, its formulas, their proved parts and the result.
+
+certificate.json   the puzzle and the result, written last
+formula.cnf        and, where there are more, formula-2.cnf and so on
+part-I/            see `encoders.engine.parts`
+"""
+
+import json
+import logging
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from encoders.core.errors import InputError, StorageError
+from encoders.core.kind import Kind, stored
+from encoders.core.result import Result
+from encoders.core.storage import write_text
+from encoders.engine.controls import Controls, pose
+from encoders.engine.enumerators import SavingFormulas
+from encoders.engine.merging import Merging
+from encoders.engine.parts import FORMAT, Recording
+
+log = logging.getLogger(__name__)
+
+INDEX = "certificate.json"
+FIRST_FORMULA = "formula.cnf"
+_OUR_FILES = re.compile(r"certificate\.json|formula(-\d+)?\.cnf|part-\d+")
+
+
+def certify(
+    kind: Kind,
+    arguments: Mapping[str, Any],
+    controls: Controls,
+    folder: Path,
+    proved_parts: Sequence[Path] = (),
+) -> Result:
+    """Answer the puzzle, from `proved_parts` if given, and leave a certificate if it is complete.
+
+    An earlier certificate in the folder stays until the new one is whole.
+    """
+    if controls.first:
+        raise InputError("--certify proves that no solution is missing, so it excludes --first")
+    puzzle = pose(kind, arguments)
+    try:
+        _check_room(folder)
+        with TemporaryDirectory(prefix=".draft-", dir=folder) as draft_name:
+            draft = Path(draft_name)
+            recording = Recording(draft / "part-1", prove=True)
+            inner = Merging(proved_parts) if proved_parts else recording
+            saving = SavingFormulas(inner, draft / FIRST_FORMULA)
+            result = puzzle.answer(replace(controls, engine="sat", enumerator=saving))
+            if result.stopped not in (None, "first"):
+                log.warning("the count is incomplete, so no certificate was written")
+                return result
+            if not (proved_parts or (recording.manifest.formulas_per_count and result.complete)):
+                raise InputError("this answer is no complete SAT enumeration: nothing to certify")
+            for number, part in enumerate(proved_parts, 1):
+                shutil.copytree(part, draft / f"part-{number}")
+            if not proved_parts:
+                recording.finish()
+            write_text(draft / INDEX, _index(kind, arguments, len(proved_parts) or 1, result))
+            _move_in(draft, folder)
+    except OSError as error:
+        raise StorageError(f"{folder}: cannot be written: {error.strerror or error}") from error
+    return result
+
+
+def _index(kind: Kind, arguments: Mapping[str, Any], parts: int, result: Result) -> str:
+    index = {
+        "format": FORMAT,
+        "kind": kind.name,
+        "encoder_version": kind.encoder_version,
+        "puzzle": stored(arguments),
+        "parts": parts,
+        "result": result.as_json(),
+    }
+    return json.dumps(index, indent=1) + "\n"
+
+
+def _check_room(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if (taken := _our_files(folder)) and not (folder / INDEX).exists():
+        raise InputError(f"{taken[0]} is in the way, and is no part of a certificate")
+
+
+def _move_in(draft: Path, folder: Path) -> None:
+    """The index goes out first and comes in last, so a mixture never passes for a certificate."""
+    replaced = draft / "replaced"
+    replaced.mkdir()
+    for path in _our_files(folder):
+        path.rename(replaced / path.name)
+    for path in reversed(_our_files(draft)):
+        path.rename(folder / path.name)
+
+
+def _our_files(folder: Path) -> list[Path]:
+    """Sorted, which puts the index first."""
+    return sorted(path for path in folder.iterdir() if _OUR_FILES.fullmatch(path.name))

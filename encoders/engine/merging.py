@@ -1,0 +1,80 @@
+"""Reading the parts of an enumeration back as one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from encoders.core.budget import Budget
+from encoders.core.errors import CensusError, StorageError
+from encoders.core.storage import checksum
+from encoders.engine.parts import MANIFEST, blaming, formula_digest, read_manifest, read_solutions
+from encoders.sat.cubes import Split
+from encoders.sat.formula import Encoding
+from encoders.sat.solvers import OnSlice
+from encoders.symmetry.orbits import Solution
+
+
+class Parts:
+    """All the parts of one run, in order. Faults in them are raised as `error_type`."""
+
+    def __init__(self, folders: Sequence[Path], error_type: type[CensusError]) -> None:
+        self.folders = folders
+        self._error_type = error_type
+        self.manifests = []
+        for number, folder in enumerate(folders, 1):
+            with blaming(folder / MANIFEST, error_type):
+                self.manifests.append(manifest := read_manifest(folder))
+                if (manifest.part, manifest.parts) != (number, len(folders)):
+                    raise error_type(
+                        f"{folder} holds part {manifest.part} of {manifest.parts}, "
+                        f"where part {number} of {len(folders)} belongs"
+                    )
+                if self._common(number - 1) != self._common(0):
+                    raise error_type(f"{folder} and {folders[0]} come from different runs")
+
+    def split(self, formula: int) -> Split:
+        """How the formula with this number, from 1, was dealt out."""
+        with blaming(self.folders[0] / MANIFEST, self._error_type):
+            listed = [manifest.formulas[formula - 1] for manifest in self.manifests]
+            deal = Split(listed[0].split_on, [list(map(tuple, each.cubes)) for each in listed])
+            if not deal.covers_everything:
+                raise self._error_type(
+                    f"the parts in {self.folders[0].parent} do not cover formula {formula}: "
+                    "two of them leave the same cube to each other"
+                )
+        return deal
+
+    def check_checksums(self) -> None:
+        for folder, manifest in zip(self.folders, self.manifests, strict=True):
+            with blaming(folder, self._error_type):
+                for name, expected in manifest.checksums.items():
+                    if checksum(folder / Path(name).name) != expected:
+                        raise self._error_type(f"{folder / name} is damaged: its checksum is wrong")
+
+    def _common(self, index: int) -> object:
+        manifest = self.manifests[index]
+        formulas = [(listed.digest, listed.split_on) for listed in manifest.formulas]
+        return manifest.breaks_symmetry, manifest.formulas_per_count, formulas
+
+
+class Merging:
+    """An enumerator that takes its solutions from finished parts."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._parts = Parts(folders, StorageError)
+        self._parts.check_checksums()
+        self._manifest = self._parts.manifests[0]
+        self.breaks_symmetry = self._manifest.breaks_symmetry
+
+    def solutions(
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+    ) -> Iterator[Solution]:
+        digests = [listed.digest for listed in self._manifest.formulas]
+        for number, encoding in enumerate(encodings, 1):
+            if digests[number - 1 : number] != [formula_digest(encoding)]:
+                home = self._parts.folders[0].parent
+                raise StorageError(f"the parts in {home} belong to another formula; delete them")
+            self._parts.split(number)
+            for folder in self._parts.folders:
+                path = folder / f"solutions-{number}.txt"
+                for solution, _ in read_solutions(path, encoding.formula.variable_count):
+                    yield solution

@@ -1,0 +1,45 @@
+"""Running the packaged workflow, and starting a config of one's own."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from encoders.core.errors import InputError
+from encoders.core.storage import write_text
+from encoders.pipeline.bundle import BUNDLE, DEFAULT_CONFIG, PUZZLE_FOLDER, SNAKEFILE
+
+
+def home_config(folder: Path) -> Path:
+    """The config that a run in this folder starts from: its own, or else the bundled one."""
+    own = folder / "config.yaml"
+    return own if own.exists() else DEFAULT_CONFIG
+
+
+def snakemake_command(
+    folder: Path, config: Path | None, cores: int, arguments: Sequence[str]
+) -> list[str]:
+    """Checks the config first, as Snakemake's own reader does not say where a mistake is."""
+    from encoders.pipeline.config import read_config
+
+    read_config([config or home_config(folder)])
+    command = [sys.executable, "-m", "snakemake", "--cores", str(cores), *arguments]
+    command += ["--snakefile", str(SNAKEFILE), "--directory", str(folder.resolve())]
+    if config:
+        command += ["--replace-workflow-config", "--configfile", str(config.resolve())]
+    return command
+
+
+def start_project(folder: Path) -> list[Path]:
+    """Write the bundled config and its puzzle files into the folder; never overwrite a file."""
+    config = DEFAULT_CONFIG.read_text(encoding="utf-8")
+    files = {
+        folder / "puzzles" / path.name: path.read_text(encoding="utf-8")
+        for path in sorted((BUNDLE / PUZZLE_FOLDER).iterdir())
+    }
+    files[folder / "config.yaml"] = config.replace(f"{PUZZLE_FOLDER}/", "puzzles/")
+    for path in reversed(files):
+        if path.exists():
+            raise InputError(f"{path} exists already; nothing was written")
+    for path, text in files.items():
+        write_text(path, text)
+    return list(files)

@@ -1,0 +1,134 @@
+"""Config files, merged as Snakemake merges them, remembering where each key was written."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from encoders.core.errors import InputError
+from encoders.core.source import Source, from_file
+
+Keys = tuple[str, ...]
+
+_MAX_DEPTH = 12
+_MAX_VALUES = 200_000
+_PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
+
+
+class Origin(NamedTuple):
+    place: str
+    folder: Path
+    """Relative paths in the value start here."""
+
+
+_COMMAND_LINE = Origin("--config", Path())
+
+
+@dataclass
+class Layers:
+    values: dict[str, Any] = field(default_factory=dict)
+    origins: dict[Keys, Origin] = field(default_factory=dict)
+
+    def origin(self, keys: Keys) -> Origin:
+        """Where this key was last set or, if nowhere, the nearest key around it."""
+        while keys and keys not in self.origins:
+            keys = keys[:-1]
+        return self.origins.get(keys, _COMMAND_LINE)
+
+    def error(self, keys: Keys, cause: str) -> InputError:
+        return InputError(f"{self.origin(keys).place}: {'.'.join(keys) or 'the config'} {cause}")
+
+
+def read_layers(files: Sequence[Path], overrides: Mapping[str, Any]) -> Layers:
+    """Later files win over earlier ones, key by key, and `overrides` over all."""
+    layers = Layers()
+    for path in files:
+        source = from_file(path)
+        reader = _Reader(source, path.parent)
+        values = reader.document()
+        if not isinstance(values, dict):
+            raise source.error(
+                "must hold the key `puzzles`, with an entry for each puzzle under it"
+            )
+        _merge(layers.values, values)
+        layers.origins |= reader.origins
+    _merge(layers.values, overrides)
+    layers.origins |= dict.fromkeys(_leaves(overrides, ()), _COMMAND_LINE)
+    return layers
+
+
+class _Reader:
+    """YAML in which 0010 stays text, and a key given twice is an error instead of a loss."""
+
+    def __init__(self, source: Source, folder: Path) -> None:
+        self._source = source
+        self._folder = folder
+        self._values_read = 0
+        self.origins = {tuple[str, ...](): Origin(source.name, folder)}
+
+    def document(self) -> Any:
+        try:
+            root = yaml.compose(self._source.text.expandtabs(2), yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark or error.context_mark
+            place = (mark.line + 1, mark.column + 1) if mark else ()
+            raise self._source.error(f"not valid YAML: {error.problem}", *place) from error
+        except (yaml.YAMLError, RecursionError, ValueError) as error:
+            raise self._source.error(f"not valid YAML: {str(error).splitlines()[0]}") from error
+        return self._value(root, (), 0) if root else None
+
+    def _value(self, node: yaml.Node, keys: Keys, depth: int) -> Any:
+        self._values_read += 1
+        if depth > _MAX_DEPTH or self._values_read > _MAX_VALUES:
+            raise self._source.error("too deeply nested or too large", node.start_mark.line + 1)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, keys, depth + 1)
+        if isinstance(node, yaml.SequenceNode):
+            return [self._value(item, keys, depth + 1) for item in node.value]
+        match node.tag.rpartition(":")[2]:
+            case "null":
+                return None
+            case "bool":
+                return node.value.lower() in ("true", "yes", "on")
+            case "int" if _PLAIN_INTEGER.fullmatch(node.value):
+                return int(node.value)
+        return node.value
+
+    def _mapping(self, node: yaml.MappingNode, keys: Keys, depth: int) -> dict[str, Any]:
+        inherited: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._source.error("a key must be plain text", line)
+            if key.value == "<<":
+                for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    if not isinstance(base, yaml.MappingNode):
+                        raise self._source.error("<< must name a mapping", line)
+                    inherited = self._value(base, keys, depth) | inherited
+                continue
+            path = (*keys, key.value)
+            if key.value in own:
+                raise self._source.error(f"{'.'.join(path)} is given twice", line)
+            self.origins[path] = Origin(f"{self._source.name}, line {line}", self._folder)
+            own[key.value] = self._value(value, path, depth)
+        return inherited | own
+
+
+def _merge(base: dict[str, Any], update: Mapping[str, Any]) -> None:
+    for key, value in update.items():
+        if isinstance(value, Mapping):
+            if not isinstance(base.get(str(key)), dict):
+                base[str(key)] = {}
+            _merge(base[str(key)], value)
+        else:
+            base[str(key)] = value
+
+
+def _leaves(values: Any, keys: Keys) -> list[Keys]:
+    if not isinstance(values, Mapping):
+        return [keys]
+    return [leaf for key, value in values.items() for leaf in _leaves(value, (*keys, str(key)))]

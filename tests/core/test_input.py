@@ -1,0 +1,83 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from encoders.core.errors import InputError
+from encoders.core.kind import Form, Option, restored, stored
+from encoders.core.polycube import box, read_polycube
+from encoders.core.source import MAX_BYTES, Source, from_file, from_text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_read_alike_however_they_were_saved(tmp_path, encoding, line_end):
+    (tmp_path / "f").write_bytes(f"R’\xa0é{line_end}U{line_end}".encode(encoding))
+    assert from_file("f", tmp_path).lines == ["R’ é", "U"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"a\n\x00\x01", "f, line 2: control character U\\+0000"), (b"o" * (MAX_BYTES + 1), "limit")],
+    ids=["binary", "large"],
+)
+def test_files_that_are_no_puzzle_are_refused(tmp_path, content, message):
+    (tmp_path / "f").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        from_file("f", tmp_path)
+
+
+def test_file_or_text(tmp_path):
+    option = Option("shape", Form.FILE_OR_TEXT, "", choices=("cube",))
+    for name in ("cube", "ell"):
+        (tmp_path / name).write_text("##")
+    assert option.loaded("ell", tmp_path) == Source("ell", "##")
+    assert option.loaded("cube", tmp_path) == Source("--shape", "cube")
+    assert option.loaded("C" * 500, tmp_path).text == "C" * 500
+    with pytest.raises(InputError, match=r"missing\.txt: cannot be read"):
+        option.loaded("missing.txt", tmp_path)
+
+
+def test_stored_arguments_come_back():
+    arguments = {"pieces": (Source("a", "o\n"),), "shape": Source("b", "#"), "size": 5, "x": None}
+    assert restored(stored(arguments)) == arguments
+
+
+def shape(text):
+    return read_polycube(from_text("shape", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2x1x2",
+        " 2 X 1 × 2\n",
+        "##\n\n##",
+        "A wall\r\n\r\n.## \r\n\r\n\r\n.##\t\r\n",
+        "# bottom layer\n##\n# top layer\n##\n",
+    ],
+)
+def test_shapes_as_people_write_them(text):
+    assert shape(text).cells == box(2, 1, 2).cells
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3x3", "not a box"),
+        ("0x3x3", "no cubes"),
+        ("999x999x999", "limit"),
+        ("#.\n.#", "line 2, column 2: the shape is disconnected"),
+        ("##\n#?", "line 2, column 2: found '\\?'"),
+    ],
+)
+def test_bad_shapes_name_place_and_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        shape(text)
+
+
+@given(st.text("#. \n\tx12ab") | st.text())
+def test_any_text_is_a_shape_or_an_input_error(text):
+    with suppress(InputError):
+        assert min(min(cell) for cell in shape(text).cells) == 0

@@ -1,0 +1,100 @@
+import pytest
+
+from encoders.core.budget import Budget
+from encoders.core.errors import CheckFailed, InputError
+from encoders.engine.answer import answer
+from encoders.engine.controls import Controls
+from encoders.engine.enumerators import Solving
+from encoders.engine.solve import solve
+from tests.queens import QUEENS, Queens
+
+# OEIS A000170 and A002562.
+PUBLISHED = {3: (0, 0), 4: (2, 1), 5: (10, 2), 6: (4, 1), 7: (40, 6)}
+
+
+@pytest.mark.parametrize("size", PUBLISHED)
+@pytest.mark.parametrize(
+    "controls",
+    [
+        Controls(engine="search"),
+        Controls(in_workflow=True),
+        Controls(enumerator=Solving(breaks_symmetry=False)),
+    ],
+)
+def test_counts_are_the_published_ones(size, controls):
+    count = solve(Queens(size), controls)
+    assert (count.raw, count.unique, count.stopped) == (*PUBLISHED[size], None)
+
+
+@pytest.mark.parametrize(
+    ("controls", "unique", "stopped"),
+    [
+        (Controls(first=True), 1, "first"),
+        (Controls(limit=5), 5, "limit"),
+        (Controls(limit=13), 12, None),
+        (Controls(budget=Budget(0)), 0, "timeout"),
+    ],
+)
+def test_a_stopped_count_says_so(controls, unique, stopped):
+    count = solve(Queens(8), controls)
+    assert (count.unique, count.stopped) == (unique, stopped)
+
+
+def test_no_solution_is_a_complete_answer_to_first():
+    assert solve(Queens(3), Controls(first=True)).stopped is None
+
+
+def test_ctrl_c_keeps_what_was_found():
+    class Interrupted(Queens):
+        def search(self, budget):
+            yield next(super().search(budget))
+            raise KeyboardInterrupt
+
+    count = solve(Interrupted(5), Controls(engine="search"))
+    assert (count.unique, count.stopped) == (1, "interrupt")
+
+
+def test_a_solution_that_breaks_the_rules_is_never_counted():
+    class Careless(Queens):
+        def search(self, budget):
+            yield (0, 5, 10, 15)
+
+    with pytest.raises(CheckFailed, match="not a peaceful"):
+        solve(Careless(4), Controls(engine="search"))
+
+
+def test_a_formula_that_loses_solutions_is_caught_by_their_orbits():
+    class Lossy(Queens):
+        def encodings(self, break_symmetry):
+            return super().encodings(True)
+
+    with pytest.raises(CheckFailed, match="their orbits hold 92"):
+        solve(Lossy(8), Controls(enumerator=Solving(breaks_symmetry=False)))
+
+
+def test_an_outside_counter_gets_the_raw_count_from_the_saved_formula(tmp_path):
+    import pyganak
+    from pysat.formula import CNF
+
+    answer(QUEENS, {"size": 8}, {"cnf": tmp_path / "queens.cnf"})
+    formula = CNF(from_file=tmp_path / "queens.cnf")
+    (shown,) = [line.split()[3:-1] for line in formula.comments if line.startswith("c p show")]
+    counter = pyganak.Counter()
+    counter.add_clauses(formula.clauses)
+    counter.set_sampling_set(list(map(int, shown)))
+    assert counter.count() == 92
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"engine": "search", "certify": "x"}, "needs the SAT engine"),
+        ({"limit": "0"}, "--limit must be at least 1"),
+        ({"timeout": "nan"}, "--timeout must be a finite number"),
+        ({"solver": "lingeling"}, "cannot be stopped"),
+        ({"certify": "x", "first": True}, "excludes --first"),
+    ],
+)
+def test_controls_that_cannot_be_honoured_are_refused(values, message):
+    with pytest.raises(InputError, match=message):
+        answer(QUEENS, {"size": 4}, values)
