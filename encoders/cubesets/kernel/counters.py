@@ -1,0 +1,36 @@
+"""A counter in every lane, sliced by bits: row i of a counter is the mask of everyone's bit i."""
+
+from typing import Any
+
+from encoders.cubesets.kernel.masks import Mask, count_lanes, everywhere, load, step, store
+
+
+@step
+def bits_for(largest: int) -> int:
+    bits = 0
+    while largest >> bits:
+        bits += 1
+    return bits
+
+
+@step
+def clear(rows: Any, count: int) -> None:
+    for row in range(count):
+        store(rows, row, everywhere(0))
+
+
+@step
+def increment(counter: Any, bits: int, lanes: Mask) -> None:
+    for bit in range(bits):
+        old = load(counter, bit)
+        store(counter, bit, old ^ lanes)
+        lanes &= old
+
+
+@step
+def total(counter: Any, bits: int, lanes: Mask) -> int:
+    """The sum of the counts in these lanes."""
+    result = 0
+    for bit in range(bits):
+        result += count_lanes(load(counter, bit) & lanes) << bit
+    return result
