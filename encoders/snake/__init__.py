@@ -1,0 +1,1 @@
+"""Snake cubes: every fold of one snake, and every snake of one box."""

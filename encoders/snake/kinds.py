@@ -1,0 +1,71 @@
+"""The `snake` and `snakes` commands."""
+
+from encoders.core.kind import Form, Kind, Option
+from encoders.engine.controls import ALL_CONTROLS
+
+NOTATIONS = (
+    "word",
+    "word-swapped",
+    "directions",
+    "grid",
+    "shared",
+    "steps",
+    "owned",
+    "owned-after",
+    "straights",
+)
+
+SNAKE = Kind(
+    name="snake",
+    help="Find every way to fold a snake cube into a box.",
+    example="cubecensus snake ESCSCSCSCCCCSCSCCCSCCSCCCSE\n"
+    "cubecensus snake 3,3,3,3,2,2,2,3,3,2,2,3,2,3,2,2,3 --svg fold.svg\n"
+    "cubecensus snake --neerc < layout.txt",
+    options=(
+        Option(
+            "snake",
+            Form.FILE_OR_TEXT,
+            "The snake, as a letter per cubelet (E end, S straight, C corner), as segment "
+            "lengths, as directions (R L U D F B), or as a grid lettered A a B b along the band.",
+            positional=True,
+            required=True,
+            stdin_with="neerc",
+        ),
+        Option(
+            "box",
+            Form.FILE_OR_TEXT,
+            "The box or polycube to fill; by default the cube of the snake's volume.",
+            metavar="AxBxC|FILE",
+        ),
+        Option(
+            "notation",
+            Form.WORD,
+            "How to read the snake.",
+            default="auto",
+            choices=("auto", *NOTATIONS),
+        ),
+        Option("neerc", Form.FLAG, "Print one fold in the format of NEERC 2012, problem F."),
+    ),
+    controls=ALL_CONTROLS,
+    pose="encoders.snake.puzzle:pose",
+)
+
+SNAKES = Kind(
+    name="snakes",
+    help="List every snake that folds into a box, and count its folds.",
+    example="cubecensus snakes 3x3x3",
+    options=(
+        Option(
+            "box",
+            Form.FILE_OR_TEXT,
+            "The box, or a file that draws a polycube.",
+            positional=True,
+            required=True,
+            metavar="AxBxC|FILE",
+        ),
+    ),
+    controls=ALL_CONTROLS,
+    pose="encoders.snake.census:pose",
+)
+
+KINDS = (SNAKE, SNAKES)

@@ -1,0 +1,175 @@
+"""The `snake` command: settle what the text means, fold it, and say what came of it."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from encoders.core.errors import InputError
+from encoders.core.result import Effort, Result
+from encoders.core.source import Source
+from encoders.core.words import counted
+from encoders.engine.controls import Controls, Puzzle
+from encoders.engine.problem import Count
+from encoders.engine.solve import solve
+from encoders.snake.draw import VIEW, contest_slices, numbered_steps, slices, start, steps
+from encoders.snake.folding import Folding
+from encoders.snake.model import CONTEST_LETTERS, Fold, obstacle
+from encoders.snake.notations import Reading
+from encoders.snake.read import Fit, Understanding, read_target, understand
+
+if TYPE_CHECKING:
+    from drawsvg import Drawing
+
+log = logging.getLogger(__name__)
+
+
+def pose(snake: Source, box: Source | None, notation: str, neerc: bool) -> Puzzle:
+    understanding = understand(snake, read_target(box) if box else None, notation)
+    if neerc and any(len(fit.target) > len(CONTEST_LETTERS) for fit in understanding.likely):
+        raise snake.error(f"--neerc has letters for only {len(CONTEST_LETTERS)} cubelets")
+    if len(understanding.likely) > 1:
+        return Ambiguous(snake, understanding, neerc)
+    return _puzzle(understanding.likely[0], understanding, neerc)
+
+
+@dataclass
+class SnakePuzzle(Folding):
+    reading: Reading
+    understanding: Understanding
+    neerc: bool
+
+    def answer(self, controls: Controls) -> Result:
+        if self.neerc:
+            controls = replace(controls, first=True)
+        else:
+            log.info("Read %s.", _described(self.reading))
+        count = solve(self, controls)
+        if not count.classes and not count.stopped:
+            self._suggest(controls)
+        return self.result(count)
+
+    def result(self, count: Count) -> Result:
+        reversible = self._classes_up_to_reversal(count)
+        result = Result(
+            figures={
+                "snake": self.snake.word,
+                "notation": self.reading.notation,
+                "raw": count.raw,
+                "unique": count.unique,
+                "unique_up_to_reversal": reversible,
+            },
+            headline=self._headline(count, reversible),
+            effort=count.effort,
+            stopped=count.stopped,
+            raw=count.raw,
+            unique=count.unique,
+            solutions=lambda: (self._as_json(*each) for each in count.classes.items()),
+            drawings=lambda: self._drawings(count),
+            rows=lambda: self._rows(count),
+            pictures=lambda: self._pictures(count),
+        )
+        if self.neerc and count.classes:
+            drawing = contest_slices(next(iter(count.classes)), self.target)
+            return replace(result, headline="", drawings=lambda: [drawing])
+        return result
+
+    def _classes_up_to_reversal(self, count: Count) -> int:
+        """Only for a palindrome is a fold, read from its other end, a fold of the same word."""
+        if not self.snake.is_palindrome:
+            return count.unique
+        return len({min(fold, self.orbit(fold[::-1]).representative) for fold in count.classes})
+
+    def _headline(self, count: Count, reversible: int) -> str:
+        name = self.target.name
+        if count.classes:
+            return (
+                f"{counted(count.unique, 'unique fold')} into {name} "
+                f"({count.raw:,} raw, {reversible:,} unique up to reversal)."
+            )
+        if count.stopped:
+            return f"No fold into {name} was found in the time."
+        cause = obstacle(self.snake, self.target)
+        return f"No fold into {name}" + (f": {cause}." if cause else ".")
+
+    def _suggest(self, controls: Controls) -> None:
+        for fit in self.understanding.others:
+            if _folds(fit, controls):
+                log.info("It would fold with %s.", _choice(fit))
+        for reading in self.understanding.one_short[:1]:
+            log.info("Read as %s, it looks one cubelet short.", reading.meaning)
+
+    def _as_json(self, fold: Fold, orbit_size: int) -> dict[str, Any]:
+        return {
+            "cells": [list(self.target.cells[cell]) for cell in fold],
+            "steps": steps(fold, self.target),
+            "orbit_size": orbit_size,
+        }
+
+    def _drawings(self, count: Count) -> Iterator[str]:
+        if count.classes:
+            yield VIEW
+        for number, fold in enumerate(count.classes, 1):
+            yield f"Fold {number}. {start(fold, self.target)}\n{numbered_steps(fold, self.target)}"
+            yield slices(fold, self.target)
+
+    def _rows(self, count: Count) -> Iterator[dict[str, Any]]:
+        for fold, orbit_size in count.classes.items():
+            x, y, z = self.target.cells[fold[0]]
+            place = {"start_layer": z + 1, "start_row": y + 1, "start_column": x + 1}
+            yield place | {"steps": ", ".join(steps(fold, self.target)), "orbit_size": orbit_size}
+
+    def _pictures(self, count: Count) -> Iterator["Drawing"]:
+        from encoders.snake.picture import fold_picture
+
+        for number, fold in enumerate(count.classes, 1):
+            yield fold_picture(f"Fold {number}", fold, self.target)
+
+
+@dataclass
+class Ambiguous:
+    """A text with several readings that fit. It is answered only if just one of them folds."""
+
+    source: Source
+    understanding: Understanding
+    neerc: bool
+
+    def answer(self, controls: Controls) -> Result:
+        fits = self.understanding.likely
+        folding = [fit for fit in fits if _folds(fit, controls)]
+        if stopped := controls.budget.stopped:
+            log.warning("stopped before it was known which reading folds: %s", _choices(fits))
+            undecided = _puzzle(fits[0], self.understanding, self.neerc)
+            return undecided.result(Count({}, stopped, Effort(undecided.faster_engine)))
+        if len(folding) != 1:
+            raise self._refusal(folding)
+        log.info("%d readings fit, and only one of them folds.", len(fits))
+        return _puzzle(folding[0], self.understanding, self.neerc).answer(controls)
+
+    def _refusal(self, folding: list[Fit]) -> InputError:
+        fits = folding or self.understanding.likely
+        outcome = "fold" if folding else "fit, though none folds"
+        return self.source.error(f"{len(fits)} readings {outcome}; choose {_choices(fits)}")
+
+
+def _puzzle(fit: Fit, understanding: Understanding, neerc: bool) -> SnakePuzzle:
+    return SnakePuzzle(fit.reading.snake, fit.target, fit.reading, understanding, neerc)
+
+
+def _folds(fit: Fit, controls: Controls) -> bool:
+    """A side question, so it is neither certified nor bound to the engine of the count."""
+    asking = Controls(first=True, budget=controls.budget)
+    return bool(solve(Folding(fit.reading.snake, fit.target), asking).classes)
+
+
+def _described(reading: Reading) -> str:
+    snake = reading.snake
+    return f"as {reading.meaning} ({reading.notation}): {len(snake)} cubelets, {snake.word}"
+
+
+def _choice(fit: Fit) -> str:
+    return f"--notation {fit.reading.notation} ({fit.reading.meaning}: {fit.reading.snake.word})"
+
+
+def _choices(fits: list[Fit]) -> str:
+    return " or ".join(map(_choice, fits))

@@ -1,0 +1,61 @@
+"""The census by search. Paths come too fast for Python, so numpy takes them in batches."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encoders.core.budget import Budget
+from encoders.core.errors import CheckFailed
+from encoders.core.progress import progress
+from encoders.snake.model import CORNER, END, STRAIGHT, Target, any_snake
+from encoders.snake.search import Folds, search
+
+_JOINT_OF_BIT = str.maketrans("01", CORNER + STRAIGHT)
+_NO_WAY = -1
+
+
+def tally_by_search(target: Target, budget: Budget) -> Counter[tuple[str, int]]:
+    """The number of folds, by their snake's lesser word and their orbit's size.
+
+    The search gives a fold once from each end. The end that spells the lesser word is counted;
+    both ends of a palindrome spell the same, so there the class's representative is.
+    """
+    tally: Counter[tuple[str, int]] = Counter()
+    by_code: Counter[int] = Counter()
+    joints = max(len(target) - 2, 0)
+    place_values = 1 << np.arange(joints)
+    way_between = _ways_between(target)
+    with budget.watch(), progress("Searching", "paths") as bar:
+        for paths in search(any_snake(len(target)), target, budget):
+            straight = replayed(paths, way_between)
+            code, reversed_code = straight @ place_values[::-1], straight @ place_values
+            by_code.update(code[code < reversed_code].tolist())
+            for path in map(tuple, paths[code == reversed_code].tolist()):
+                representative, size = target.orbit(path, path[::-1])
+                if path == representative:
+                    tally[target.snake_of(path).word, size] += 1
+            bar.update(len(paths) * len(target.symmetries))
+    size = 2 * len(target.symmetries)
+    for bits, folds in by_code.items():
+        tally[END + f"{bits:0{joints}b}".translate(_JOINT_OF_BIT) + END, size] = folds
+    return tally
+
+
+def replayed(paths: Folds, way_between: NDArray[np.int8]) -> NDArray[np.bool_]:
+    """Which joints of each path are straight. Raises CheckFailed unless all fill the target."""
+    size = len(way_between)
+    cells = paths.astype(np.intp)
+    ways = way_between.take(cells[:, :-1] * size + cells[:, 1:])
+    filled = np.bitwise_or.reduce(1 << cells, axis=1)
+    if (ways == _NO_WAY).any() or (filled != (1 << size) - 1).any():
+        raise CheckFailed("the search gave a path that breaks the band or misses a cell")
+    straight: NDArray[np.bool_] = ways[:, :-1] == ways[:, 1:]
+    return straight
+
+
+def _ways_between(target: Target) -> NDArray[np.int8]:
+    table = np.full((len(target), len(target)), _NO_WAY, np.int8)
+    for cell, beside in enumerate(target.beside):
+        table[cell, list(beside.values())] = list(beside)
+    return table
