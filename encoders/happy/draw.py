@@ -1,0 +1,134 @@
+"""Solutions in text, and as plain values for JSON and CSV."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from encoders.core.words import counted
+from encoders.happy.board import NET, SHEET, Board, Side, mat_extent
+from encoders.happy.model import Pile, Placed
+from encoders.happy.pattern import SIDE_NAMES, Orientation, Pattern, Square, squares, to_rows
+from encoders.happy.shape import where
+
+_TURNS = ("", "turned right", "turned round", "turned left")
+_FACES_IN_A_ROW = 8
+
+
+def tiled(patterns: Sequence[Pattern], places: Sequence[Square], size: int) -> str:
+    """Pieces side by side without gaps: at NET the task's unfolded form, at SHEET its input."""
+    at = dict(zip(places, (to_rows(pattern, size) for pattern in patterns), strict=True))
+    bands, columns = (max(axis) + 1 for axis in zip(*places, strict=True))
+    nothing = (" " * size,) * size
+    return "\n".join(
+        "".join(at.get((band, column), nothing)[row] for column in range(columns))
+        for band in range(bands)
+        for row in range(size)
+    )
+
+
+def mat_owners(patterns: Sequence[Pattern], size: int, margin: int) -> dict[Square, int]:
+    """Whose each cell of the framed mat is: the slot's number, or 0 for the frame."""
+    height, width = mat_extent(size)
+    owners = {(y, x): 0 for y in range(height + 2 * margin) for x in range(width + 2 * margin)}
+    for number, (pattern, (band, place)) in enumerate(zip(patterns, SHEET, strict=True), 1):
+        top, left = margin + band * (size - 1), margin + place * (size - 1)
+        owners |= {(top + row, left + column): number for row, column in squares(pattern, size)}
+    return owners
+
+
+def drawing(board: Board, placed: Sequence[Placed]) -> str:
+    """The net of a cube, the mat in its frame as digits, or else each face under its number."""
+    patterns = [each.pattern for each in placed]
+    if board.is_cube:
+        return tiled(patterns, NET, board.size)
+    if board.is_flat:
+        owners = mat_owners(patterns, board.size, margin=1)
+        bottom, right = max(owners)
+        return "\n".join(
+            "".join(str(owners[y, x]) for x in range(right + 1)) for y in range(bottom + 1)
+        )
+    faces = [
+        (f"face {number}", *to_rows(pattern, board.size))
+        for number, pattern in enumerate(patterns, 1)
+    ]
+    return "\n\n".join(
+        _table(list(zip(*faces[first : first + _FACES_IN_A_ROW], strict=True)))
+        for first in range(0, len(faces), _FACES_IN_A_ROW)
+    )
+
+
+def describe(board: Board, pile: Pile, placed: Sequence[Placed], title: str) -> Iterator[str]:
+    """Two blocks of text: which piece goes where, and the drawing."""
+    rows = []
+    for slot, each in enumerate(placed):
+        row = [f"{slot + 1:>3}"]
+        if not board.is_flat:
+            row.append(place_name(board, slot))
+        row += [piece_name(pile, each), handling(each.orientation)]
+        if not board.is_flat and not board.is_cube:
+            row.append("meets " + " ".join(map(str, neighbours(board, slot).values())))
+        rows.append(row)
+    yield f"{title}\n{_table(rows)}"
+    yield drawing(board, placed)
+
+
+def title(number: int, orbit_size: int) -> str:
+    return f"Solution {number:,} (stands for {counted(orbit_size, 'raw solution')})"
+
+
+def place_name(board: Board, slot: int) -> str:
+    cube, facing = board.slots[slot]
+    return facing.name if board.is_cube else f"{facing.name} of {where(cube)}"
+
+
+def file_name(pile: Pile, file: int) -> str:
+    """A file that is given several times is told apart by a count."""
+    name = pile.files[file]
+    if pile.files.count(name) == 1:
+        return name
+    return f"{name} ({pile.files[: file + 1].count(name)})"
+
+
+def piece_name(pile: Pile, placed: Placed) -> str:
+    return f"piece {placed.piece.number} of {file_name(pile, placed.piece.file)}"
+
+
+def handling(orientation: Orientation) -> str:
+    steps = ("flipped" if orientation.flipped else "", _TURNS[orientation.turns])
+    return ", ".join(filter(None, steps)) or "as drawn"
+
+
+def neighbours(board: Board, slot: int) -> dict[str, int]:
+    """The number of the face that each side meets, clockwise from the top."""
+    sides = {name: Side(slot, number) for number, name in enumerate(SIDE_NAMES)}
+    return {name: board.across[s].slot + 1 for name, s in sides.items() if s in board.across}
+
+
+def as_values(board: Board, pile: Pile, placed: Sequence[Placed]) -> list[dict[str, Any]]:
+    """A record for each slot."""
+    return [
+        {
+            "face": slot + 1,
+            "cube": list(board.slots[slot].cube),
+            "facing": board.slots[slot].facing.name,
+            "file": pile.files[each.piece.file],
+            "file_number": each.piece.file + 1,
+            "piece": each.piece.number,
+            "flipped": each.orientation.flipped,
+            "turns": each.orientation.turns,
+            "rows": list(to_rows(each.pattern, board.size, ".o")),
+        }
+        for slot, each in enumerate(placed)
+    ]
+
+
+def as_columns(pile: Pile, placed: Sequence[Placed]) -> dict[str, str]:
+    """A CSV column for each slot."""
+    return {
+        f"face_{number}": f"{piece_name(pile, each)}, {handling(each.orientation)}"
+        for number, each in enumerate(placed, 1)
+    }
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

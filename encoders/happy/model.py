@@ -1,0 +1,138 @@
+"""Pieces, the pile that they are drawn from, and the plain rules of a solution.
+
+A solution holds, for each slot of the board, the index of a pose in `Pile.poses`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from encoders.core.errors import CheckFailed
+from encoders.happy.board import Board
+from encoders.happy.pattern import ORIENTATIONS, Orientation, Pattern, oriented
+from encoders.symmetry.orbits import Solution
+
+
+class Piece(NamedTuple):
+    """A piece as it is drawn. `file` indexes `Pile.files`; `number` counts from 1 in that file."""
+
+    pattern: Pattern
+    file: int
+    number: int
+
+
+class Stock(NamedTuple):
+    """Pieces that are not told apart, and how many of them a solution may use."""
+
+    pieces: tuple[Piece, ...]
+    copies: int
+
+
+class Pose(NamedTuple):
+    """One way to fill a slot. Orientations in which a piece looks the same are one pose."""
+
+    stock: int
+    pattern: Pattern
+
+
+class Placed(NamedTuple):
+    """A pose, told as what to do with which piece."""
+
+    piece: Piece
+    orientation: Orientation
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class Pile:
+    size: int
+    files: tuple[str, ...]
+    pieces: tuple[Piece, ...]
+    one_each: bool = False
+
+    @cached_property
+    def stocks(self) -> list[Stock]:
+        """A stock for each shape or, under `one_each`, for each file.
+
+        Symmetry is broken on the least pose, so scarce and lopsided pieces come first.
+        """
+        groups = defaultdict(list)
+        for piece in self.pieces:
+            groups[piece.file if self.one_each else min(self._looks(piece))].append(piece)
+        stocks = [Stock(tuple(same), 1 if self.one_each else len(same)) for same in groups.values()]
+        return sorted(stocks, key=lambda s: s.copies / len(set(self._looks(s.pieces[0]))))
+
+    @property
+    def usable(self) -> int:
+        """The most pieces that one solution may use."""
+        return sum(stock.copies for stock in self.stocks)
+
+    @cached_property
+    def poses(self) -> list[Pose]:
+        return [
+            Pose(index, pattern)
+            for index, stock in enumerate(self.stocks)
+            for pattern in dict.fromkeys(chain.from_iterable(map(self._looks, stock.pieces)))
+        ]
+
+    @cached_property
+    def reoriented(self) -> list[list[int]]:
+        """For each pose, the pose that it becomes in each of the ORIENTATIONS."""
+        index: dict[tuple[int, int], int] = {pose: i for i, pose in enumerate(self.poses)}
+        return [
+            [index[stock, turned] for turned in oriented(pattern, self.size)]
+            for stock, pattern in self.poses
+        ]
+
+    def placed(self, solution: Solution) -> list[Placed]:
+        """The piece in each slot. Of identical pieces, earlier files' are taken first."""
+        taken: set[Piece] = set()
+        found = []
+        for stock, pattern in map(self.poses.__getitem__, solution):
+            free = (piece for piece in self.stocks[stock].pieces if piece not in taken)
+            piece = next(piece for piece in free if pattern in self._looks(piece))
+            taken.add(piece)
+            found.append(Placed(piece, ORIENTATIONS[self._looks(piece).index(pattern)], pattern))
+        return found
+
+    def _looks(self, piece: Piece) -> tuple[Pattern, ...]:
+        return oriented(piece.pattern, self.size)
+
+
+def pile_of(size: int, patterns: Sequence[Pattern], name: str) -> Pile:
+    """The pile of a single set of pieces."""
+    pieces = tuple(Piece(pattern, 0, number) for number, pattern in enumerate(patterns, 1))
+    return Pile(size, (name,), pieces)
+
+
+def interlock(board: Board, patterns: Sequence[Pattern]) -> bool:
+    """Whether the patterns, one in each slot, fill the board by its rules."""
+    cells = [
+        cell
+        for pattern, under in zip(patterns, board.borders, strict=True)
+        for bit, cell in enumerate(under)
+        if pattern >> bit & 1
+    ]
+    filled = set(cells)
+    return len(filled) == len(cells) and filled - board.optional == board.required
+
+
+def replay(board: Board, pile: Pile, solution: Solution) -> None:
+    if len(solution) != len(board.slots) or not 0 <= min(solution) <= max(solution) < len(
+        pile.poses
+    ):
+        raise CheckFailed(f"{solution} does not put a piece in each slot of {board.name}")
+    poses = [pile.poses[index] for index in solution]
+    used = Counter(pose.stock for pose in poses)
+    if any(times > pile.stocks[stock].copies for stock, times in used.items()):
+        raise CheckFailed(f"{solution} uses a piece more often than the pile allows")
+    if not interlock(board, [pose.pattern for pose in poses]):
+        raise CheckFailed(f"{solution} leaves a gap in {board.name}, or fills a cell twice")
+
+
+def images(board: Board, pile: Pile, solution: Solution) -> Iterator[Solution]:
+    turned = [pile.reoriented[pose] for pose in solution]
+    return (tuple([turned[source][how] for source, how in moves]) for moves in board.symmetries)

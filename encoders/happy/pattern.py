@@ -1,0 +1,109 @@
+"""The border of a square piece as the bits of an integer. The core is always solid.
+
+Bit i is the i-th border cell, clockwise from the top left corner. Sides and corners are numbered
+0 to 3 in the same order: side k runs from corner k to corner k + 1.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+Pattern = int
+Square = tuple[int, int]
+"""A row and a column."""
+
+SIZES = range(3, 8)
+USUAL_SIZE = 5
+SIDE_NAMES = ("top", "right", "bottom", "left")
+CORNER_NAMES = ("top left", "top right", "bottom right", "bottom left")
+
+
+class Orientation(NamedTuple):
+    """Flip the piece left to right, or don't; then give it quarter turns clockwise."""
+
+    flipped: bool
+    turns: int
+
+    def corner(self, corner: int) -> int:
+        """Where the given corner ends up."""
+        return ((1 - corner if self.flipped else corner) + self.turns) % 4
+
+
+ORIENTATIONS = tuple(Orientation(flipped, turns) for flipped in (False, True) for turns in range(4))
+
+
+@cache
+def border(size: int) -> tuple[Square, ...]:
+    """The square of each bit."""
+    last = size - 1
+    steps = range(last)
+    return (
+        *((0, step) for step in steps),
+        *((step, last) for step in steps),
+        *((last, last - step) for step in steps),
+        *((last - step, 0) for step in steps),
+    )
+
+
+@cache
+def core(size: int) -> tuple[Square, ...]:
+    return tuple((row, column) for row in range(1, size - 1) for column in range(1, size - 1))
+
+
+def squares(pattern: Pattern, size: int) -> list[Square]:
+    """All that the piece covers, its core included."""
+    return [*core(size), *(square for bit, square in enumerate(border(size)) if pattern >> bit & 1)]
+
+
+def from_rows(rows: Sequence[str], filled: str) -> Pattern:
+    cells = enumerate(border(len(rows)))
+    return sum(1 << bit for bit, (row, column) in cells if rows[row][column] == filled)
+
+
+@lru_cache(maxsize=2**14)
+def to_rows(pattern: Pattern, size: int, marks: str = " o") -> tuple[str, ...]:
+    """The piece in text; `marks` are those of an empty and a filled cell."""
+    covered = set(squares(pattern, size))
+    return tuple(
+        "".join(marks[(row, column) in covered] for column in range(size)) for row in range(size)
+    )
+
+
+@lru_cache(maxsize=2**14)
+def oriented(pattern: Pattern, size: int) -> tuple[Pattern, ...]:
+    """The pattern in each of the ORIENTATIONS."""
+    step, length = size - 1, 4 * (size - 1)
+    backwards = int(f"{pattern:0{length}b}"[::-1], 2)
+    shifts = [(pattern, turns * step) for turns in range(4)]
+    # Backwards, bit i is at -1 - i; a flip puts it at step - i.
+    shifts += [(backwards, (size + turns * step) % length) for turns in range(4)]
+    return tuple((bits << by | bits >> length - by) % (1 << length) for bits, by in shifts)
+
+
+def has_corner(pattern: Pattern, size: int, corner: int) -> bool:
+    return bool(pattern >> corner * (size - 1) & 1)
+
+
+def teeth(pattern: Pattern, size: int, side: int) -> int:
+    """The bits of a side between its corners."""
+    return (pattern >> side * (size - 1) + 1) % (1 << size - 2)
+
+
+@cache
+def mate(word: int, size: int) -> int:
+    """The teeth that interlock with these. A neighbour's clockwise runs the other way."""
+    return int(f"{word:0{size - 2}b}"[::-1], 2) ^ (1 << size - 2) - 1
+
+
+def flaws(pattern: Pattern, size: int) -> list[str]:
+    """Flat sides and loose corners, in words."""
+    length = 4 * (size - 1)
+    found = []
+    for side in range(4):
+        first = side * (size - 1)
+        before, *cells = (pattern >> bit % length & 1 for bit in range(first - 1, first + size))
+        if len(set(cells)) == 1:
+            found.append(f"its {SIDE_NAMES[side]} side is flat")
+        if (before, cells[0], cells[1]) == (0, 1, 0):
+            found.append(f"its {CORNER_NAMES[side]} corner is loose")
+    return found

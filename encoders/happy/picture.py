@@ -1,0 +1,185 @@
+"""Solutions as SVG: the net of a cube, the mat in its frame, or views and a list of faces."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+from pathlib import PurePath
+
+from drawsvg import Drawing, Path, Text
+
+from encoders.core.pictures import INK, canvas, label
+from encoders.core.polycube import box
+from encoders.happy import draw
+from encoders.happy.board import NET, SHEET, Board, mat_extent
+from encoders.happy.colours import colour_of
+from encoders.happy.model import Pile, Placed
+from encoders.happy.outline import Point, area, cuts, path
+from encoders.happy.pattern import Pattern, Square, squares
+from encoders.happy.views import VIEWS, View, view
+
+FRAME_CELLS = 2
+"""The frame's width where it is narrowest."""
+
+_WIDTH = 720
+_MARGIN = 24
+_HEADER = 52
+_GREY = "#667085"
+_FRAME_COLOUR = "#d5d9e0"
+_LINE = 15
+_CARDS_IN_A_ROW = 5
+_CARD_HEIGHT = 172
+_LONGEST_NAME = 18
+
+
+@dataclass(frozen=True)
+class _Scene:
+    board: Board
+    pile: Pile
+    placed: Sequence[Placed]
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return [each.pattern for each in self.placed]
+
+    def colour(self, slot: int) -> str:
+        return colour_of(self.pile, self.placed[slot].piece)
+
+
+def solution_picture(board: Board, pile: Pile, placed: Sequence[Placed], title: str) -> Drawing:
+    paint = _mat if board.is_flat else _net if board.is_cube else _building_plan
+    picture = paint(_Scene(board, pile, placed))
+    heading = label(title, _MARGIN, _MARGIN + 4, 17, "start")
+    heading.args["font-weight"] = 600
+    picture.append(heading)
+    return picture
+
+
+def cut_lines(patterns: Sequence[Pattern], size: int, cell_mm: float) -> Drawing:
+    """The mat in its frame at true scale, in the red hairlines that laser cutters take as cuts."""
+    height, width = ((cells + 2 * FRAME_CELLS) * cell_mm for cells in mat_extent(size))
+    picture = Drawing(width, height)
+    picture.set_render_size(f"{width:.10g}mm", f"{height:.10g}mm")
+    for segment in cuts(draw.mat_owners(patterns, size, FRAME_CELLS)):
+        picture.append(
+            Path(path([segment], cell_mm), stroke="#ff0000", stroke_width=0.1, fill="none")
+        )
+    return picture
+
+
+def _net(scene: _Scene) -> Drawing:
+    """The net on the left, the cube from two sides on the right, and a key below the net's arm."""
+    piece, pitch, room = 100, 106, 190
+    picture = canvas(_WIDTH, _HEADER + 4 * pitch + _MARGIN)
+    for slot, (band, place) in enumerate(NET):
+        _piece(picture, scene, slot, (_MARGIN + place * pitch, _HEADER + band * pitch), piece)
+    for index, each in enumerate(VIEWS[:2]):
+        _view(picture, scene, each, (_WIDTH - _MARGIN - room / 2, 30 + index * 236), room)
+    _key(picture, scene, (_MARGIN + 2 * pitch + 30, _HEADER + pitch + 36), 48)
+    return picture
+
+
+def _mat(scene: _Scene) -> Drawing:
+    size = scene.board.size
+    rows, columns = (cells + 2 * FRAME_CELLS for cells in mat_extent(size))
+    cell, origin = 460 // columns, (_MARGIN, _HEADER)
+    picture = canvas(_WIDTH, _HEADER + rows * cell + _MARGIN)
+    owners = draw.mat_owners(scene.patterns, size, FRAME_CELLS)
+    for number in range(len(SHEET) + 1):
+        own = area(square for square, owner in owners.items() if owner == number)
+        colour = scene.colour(number - 1) if number else _FRAME_COLOUR
+        picture.append(Path(path(own, cell, origin), fill=colour))
+    picture.append(_inked(path(cuts(owners), cell, origin)))
+    for slot, place in enumerate(SHEET):
+        y, x = ((FRAME_CELLS + at * (size - 1) + size / 2) * cell for at in place)
+        picture.append(label(str(slot + 1), _MARGIN + x, _HEADER + y, 20))
+    _key(picture, scene, (_MARGIN + columns * cell + 36, _HEADER + 22), rows * cell // 6)
+    return picture
+
+
+def _building_plan(scene: _Scene) -> Drawing:
+    """Two views show all of a box; another shape may hide faces, and gets four."""
+    slots = scene.board.slots
+    extent = (max(slot.cube[axis] for slot in slots) + 1 for axis in range(3))
+    views = VIEWS[:2] if scene.board.name.endswith(f"{box(*extent).name} box") else VIEWS
+    room, inner = 290, _WIDTH - 2 * _MARGIN
+    top = _HEADER + len(views) // 2 * (room + 44) + 40
+    picture = canvas(_WIDTH, top + ceil(len(slots) / _CARDS_IN_A_ROW) * _CARD_HEIGHT + _MARGIN)
+    for index, each in enumerate(views):
+        row, column = divmod(index, 2)
+        middle = _MARGIN + (column + 0.5) * inner / 2
+        _view(picture, scene, each, (middle, _HEADER + row * (room + 44)), room)
+    how = (
+        "Each face as seen from outside. Beside each side is the number of the face that it meets."
+    )
+    picture.append(_note(how, _MARGIN, top - 24, "start"))
+    for slot in range(len(slots)):
+        row, column = divmod(slot, _CARDS_IN_A_ROW)
+        middle = _MARGIN + (column + 0.5) * inner / _CARDS_IN_A_ROW
+        _card(picture, scene, slot, (middle, top + row * _CARD_HEIGHT))
+    return picture
+
+
+def _card(picture: Drawing, scene: _Scene, slot: int, top_middle: Point) -> None:
+    side, reach = 76, 50
+    x, y = round(top_middle[0]), top_middle[1] + reach + 6
+    _piece(picture, scene, slot, (x - side / 2, y - side / 2), side)
+    spots = ((x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y))
+    for number, spot in zip(draw.neighbours(scene.board, slot).values(), spots, strict=True):
+        picture.append(_note(str(number), *spot))
+    name, handling = _caption(scene, slot)
+    picture.append(label(name, x, y + reach + 20, 12))
+    picture.append(_note(handling, x, y + reach + 20 + _LINE))
+
+
+def _key(picture: Drawing, scene: _Scene, origin: Point, step: float) -> None:
+    x, top = origin
+    for slot in range(len(scene.placed)):
+        y = top + slot * step
+        name, handling = _caption(scene, slot)
+        _region(picture, [(0, 0)], scene.colour(slot), (x - 12, y - 12), 24)
+        picture.append(label(str(slot + 1), x, y))
+        picture.append(label(name, x + 20, y - _LINE / 2, 12, "start"))
+        picture.append(_note(handling, x + 20, y + _LINE / 2, "start"))
+
+
+def _caption(scene: _Scene, slot: int) -> tuple[str, str]:
+    """Which piece it is, and what to do with it. Names lose their folders if that blurs none."""
+    pile, (piece, orientation, _) = scene.pile, scene.placed[slot]
+    short = {name: PurePath(name).stem[-_LONGEST_NAME:] for name in pile.files}
+    if len(set(short.values())) < len(short):
+        name = f"file {piece.file + 1}"
+    else:
+        full = pile.files[piece.file]
+        name = short[full] + draw.file_name(pile, piece.file).removeprefix(full)
+    return f"{name}, piece {piece.number}", draw.handling(orientation)
+
+
+def _piece(picture: Drawing, scene: _Scene, slot: int, origin: Point, side: float) -> None:
+    size = scene.board.size
+    covered = squares(scene.placed[slot].pattern, size)
+    _region(picture, covered, scene.colour(slot), origin, side / size)
+    picture.append(label(str(slot + 1), origin[0] + side / 2, origin[1] + side / 2, 17))
+
+
+def _region(
+    picture: Drawing, cells: Iterable[Square], colour: str, origin: Point, scale: float
+) -> None:
+    owners = dict.fromkeys(cells, colour)
+    picture.append(Path(path(area(owners), scale, origin), fill=colour))
+    picture.append(_inked(path(cuts(owners), scale, origin)))
+
+
+def _view(picture: Drawing, scene: _Scene, which: View, top_middle: Point, room: float) -> None:
+    x, top = top_middle
+    colours = [scene.colour(slot) for slot in range(len(scene.placed))]
+    middle = x, top + room / 2
+    picture.append(view(scene.board, scene.patterns, colours, which.rotation, middle, room))
+    picture.append(_note(which.name, x, top + room + 16))
+
+
+def _inked(outline: str) -> Path:
+    return Path(outline, stroke=INK, stroke_width=1.3, stroke_linecap="square", fill="none")
+
+
+def _note(text: str, x: float, y: float, anchor: str = "middle") -> Text:
+    return label(text, x, y, 11.5, anchor, _GREY)

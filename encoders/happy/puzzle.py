@@ -1,0 +1,153 @@
+"""The `happy` command: a board, a pile, and every way to fill the one from the other."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from encoders.core.budget import Budget
+from encoders.core.errors import InputError
+from encoders.core.result import Effort, Result, Row
+from encoders.core.source import Source
+from encoders.core.words import counted
+from encoders.engine.controls import Controls
+from encoders.engine.problem import Count, Engine, Problem
+from encoders.engine.solve import solve
+from encoders.happy import draw, model
+from encoders.happy.arithmetic import obstacles
+from encoders.happy.board import NET, Board, cube
+from encoders.happy.encode import encode
+from encoders.happy.frame import read_frame
+from encoders.happy.model import Pile
+from encoders.happy.read import read_pile
+from encoders.happy.shape import read_shape
+from encoders.sat.formula import Encoding
+from encoders.symmetry.orbits import Solution
+
+if TYPE_CHECKING:
+    import networkx as nx
+    from drawsvg import Drawing
+
+log = logging.getLogger(__name__)
+
+# Up to here SAT is done before numba has been imported.
+_FEW_POSES = 100
+
+
+def pose(
+    pieces: Sequence[Source],
+    shape: Source | None = None,
+    frame: Source | None = None,
+    one_each: bool = False,
+    size: int | None = None,
+) -> "HappyPuzzle":
+    pile = read_pile(pieces, size, one_each)
+    board = read_shape(shape, pile.size) if shape else cube(pile.size)
+    if frame:
+        if shape and not board.is_flat:
+            raise InputError("a frame holds the flat mat: leave out --shape, or leave out --frame")
+        board = read_frame(frame, pile.size)
+    if one_each and len(pieces) != len(board.slots):
+        raise InputError(
+            f"--one-each takes one piece from each file, so {board.name} needs "
+            f"{len(board.slots)} files, not {len(pieces)}; a file may be given more than once"
+        )
+    return HappyPuzzle(board, pile)
+
+
+@dataclass
+class HappyPuzzle(Problem):
+    board: Board
+    pile: Pile
+
+    def __post_init__(self) -> None:
+        is_small = self.board.is_cube and len(self.pile.poses) <= _FEW_POSES
+        is_framed = self.board.is_flat and not self.board.optional
+        self.faster_engine: Engine = "sat" if is_small or is_framed else "search"
+
+    def encodings(self, break_symmetry: bool) -> Iterable[Encoding]:
+        yield encode(self.board, self.pile, break_symmetry)
+
+    def search(self, budget: Budget) -> Iterator[Solution]:
+        from encoders.happy.search import search
+
+        return search(self.board, self.pile, budget)
+
+    def replay(self, solution: Solution) -> None:
+        model.replay(self.board, self.pile, solution)
+
+    def images(self, solution: Solution) -> Iterable[Solution]:
+        return model.images(self.board, self.pile, solution)
+
+    def graph(self, solution: Solution) -> "nx.Graph[Any]":
+        from encoders.happy.graph import solution_graph
+
+        return solution_graph(self.board, self.pile, solution)
+
+    def answer(self, controls: Controls) -> Result:
+        reasons = obstacles(self.board, self.pile)
+        # On a large board either engine could take years to find what counting shows at once.
+        if reasons and len(self.board.slots) > len(NET) and not controls.enumerator:
+            count = Count({}, None, Effort("arithmetic"))
+        else:
+            count = solve(self, controls)
+        listing = Listing(self.board, self.pile, count)
+        return Result(
+            figures={"raw": count.raw, "unique": count.unique, "reasons": reasons},
+            headline=self._headline(count, reasons),
+            effort=count.effort,
+            stopped=count.stopped,
+            raw=count.raw,
+            unique=count.unique,
+            solutions=listing.values,
+            drawings=listing.drawings,
+            rows=listing.rows,
+            pictures=listing.pictures,
+        )
+
+    def _headline(self, count: Count, reasons: Sequence[str]) -> str:
+        task = f"{self.board.name} from {counted(len(self.pile.pieces), 'piece')}"
+        if count.classes:
+            return f"{counted(count.unique, 'unique solution')} ({count.raw:,} raw) for {task}."
+        verdict = "No solution found" if count.stopped else "No solution"
+        return "\n".join([f"{verdict} for {task}.", *(f"- {reason}" for reason in reasons)])
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A count's classes, in each of the forms of a Result."""
+
+    board: Board
+    pile: Pile
+    count: Count
+
+    def values(self) -> Iterator[dict[str, Any]]:
+        for _, orbit_size, placed in self._classes():
+            yield {
+                "orbit_size": orbit_size,
+                "faces": draw.as_values(self.board, self.pile, placed),
+                "drawing": draw.drawing(self.board, placed),
+            }
+
+    def drawings(self) -> Iterator[str]:
+        for number, orbit_size, placed in self._classes():
+            yield from draw.describe(self.board, self.pile, placed, draw.title(number, orbit_size))
+
+    def rows(self) -> Iterator[Row]:
+        for number, orbit_size, placed in self._classes():
+            yield {"solution": number, "orbit_size": orbit_size} | draw.as_columns(
+                self.pile, placed
+            )
+
+    def pictures(self) -> Iterator["Drawing"]:
+        from encoders.happy.picture import solution_picture
+
+        for number, _, placed in self._classes():
+            title = f"Solution {number:,}"
+            if not self.count.stopped:
+                title += f" of {self.count.unique:,}"
+            yield solution_picture(self.board, self.pile, placed, title)
+
+    def _classes(self) -> Iterator[tuple[int, int, list[model.Placed]]]:
+        for number, (solution, orbit_size) in enumerate(self.count.classes.items(), 1):
+            yield number, orbit_size, self.pile.placed(solution)

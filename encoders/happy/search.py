@@ -1,0 +1,93 @@
+"""The search engine: tables for the kernel, and the loop that resumes it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encoders.core.budget import Budget
+from encoders.happy.backtrack import NONE, Layout, Poses, State, resume
+from encoders.happy.board import Board, Side
+from encoders.happy.model import Pile
+from encoders.happy.pattern import mate
+from encoders.symmetry.orbits import Solution
+
+_WORDS_PER_SLICE = 3_000_000
+_LARGEST_BATCH = 1024
+
+
+def search(board: Board, pile: Pile, budget: Budget) -> Iterator[Solution]:
+    """The least member of each class."""
+    layout, poses = _layout(board), _poses(pile)
+    state = _start(board, pile, layout)
+    steps = _WORDS_PER_SLICE // state.allowed.size + 1
+    batch = 1
+    while state.depth[0] != NONE:
+        budget.check()
+        found = np.empty((batch, len(board.slots)), np.int64)
+        count = resume(layout, poses, state, found, steps)
+        yield from map(tuple, found[:count].tolist())
+        # Batches start small, so that a first solution does not wait for others.
+        batch = min(batch * 8, _LARGEST_BATCH) if count else batch
+
+
+@lru_cache(maxsize=32)
+def _layout(board: Board) -> Layout:
+    slots = range(len(board.slots))
+    across = [[board.across.get(Side(s, k), (NONE, NONE)) for k in range(4)] for s in slots]
+    vertex = {c: index for index, meeting in enumerate(board.vertices.values()) for c in meeting}
+    unshared = board.required - {c for side in board.across for c in board.cells_along(side)}
+    unshared -= {cell for cell, meeting in board.vertices.items() if len(meeting) > 1}
+    return Layout(
+        across=np.array(across),
+        vertex=np.array([[vertex[Side(slot, corner)] for corner in range(4)] for slot in slots]),
+        required=np.array([cell in board.required for cell in board.vertices]),
+        must_fill=np.array(board.patterns_of(unshared)),
+        must_leave=np.array(board.patterns_of(board.blocked)),
+        moves=np.array(board.symmetries),
+    )
+
+
+def _poses(pile: Pile) -> Poses:
+    stock, pattern = np.array(list(zip(*pile.poses, strict=True)))
+    words = np.arange(1 << pile.size - 2)
+    from_corner = pattern >> np.arange(4)[:, None] * (pile.size - 1)
+    corner, teeth = from_corner & 1, from_corner >> 1 & words[-1]
+    mates = np.array([mate(word, pile.size) for word in words.tolist()])
+    return Poses(
+        stock=stock,
+        corner=corner,
+        teeth=teeth,
+        reoriented=np.array(pile.reoriented),
+        of_stock=_bitsets(stock == np.arange(len(pile.stocks))[:, None]),
+        with_corner=_bitsets(corner == 1),
+        meshing=_bitsets(teeth[:, None] == mates[:, None]),
+    )
+
+
+def _start(board: Board, pile: Pile, layout: Layout) -> State:
+    pattern = np.array([pose.pattern for pose in pile.poses])
+    must_fill, must_leave = layout.must_fill[:, None], layout.must_leave[:, None]
+    allowed = _bitsets(pattern & (must_fill | must_leave) == must_fill)
+    slots = len(board.slots)
+    return State(
+        depth=np.zeros(1, np.int64),
+        slot_at=np.zeros(slots, np.int64),
+        untried=allowed.copy(),
+        pose_in=np.full(slots, NONE),
+        allowed=allowed,
+        in_stock=~np.zeros_like(allowed[0]),
+        copies_left=np.array([stock.copies for stock in pile.stocks]),
+        filled=np.zeros(len(board.vertices), np.int64),
+        open_corners=np.bincount(layout.vertex.ravel()),
+        trial=np.zeros_like(allowed[0]),
+    )
+
+
+def _bitsets(members: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    """The last axis, packed into words."""
+    *sets, length = members.shape
+    padded = np.zeros((*sets, length + -length % 64), np.bool_)
+    padded[..., :length] = members
+    return np.packbits(padded, axis=-1, bitorder="little").view("<u8")
