@@ -1,0 +1,1 @@
+"""Rubik's cube: simulation, state equations, solving, and the census of distances."""

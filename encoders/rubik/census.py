@@ -1,0 +1,155 @@
+"""`rubik census`: the positions and their classes at each distance from the solved cube."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, islice
+from typing import TYPE_CHECKING
+
+from encoders.core.errors import CheckFailed, InputError
+from encoders.core.result import Effort, Result
+from encoders.core.source import Source
+from encoders.core.words import counted
+from encoders.engine.controls import Controls
+from encoders.engine.problem import Problem
+from encoders.engine.solve import solve
+from encoders.rubik.encode import encode_positions
+from encoders.rubik.model import CENTRES, FACELETS, IDENTITY, permuted
+from encoders.rubik.notation import read_move_set
+from encoders.rubik.turns import TURN_PERMUTATIONS, MoveSet
+from encoders.sat.formula import Encoding
+from encoders.symmetry.group import Permutation
+from encoders.symmetry.orbits import Solution
+
+if TYPE_CHECKING:
+    from drawsvg import Drawing
+
+MAX_CLASSES = 40_000_000
+MAX_SAT_SEQUENCES = 50_000
+_SAT_IS_FASTER_UP_TO = 300
+# Symmetric positions have small classes, so there are more classes than positions / symmetries.
+_ROOM_FOR_SYMMETRIC = 1.05, 200_000
+_SOLVED = tuple(facelet // 9 for facelet in FACELETS)
+
+
+@dataclass(frozen=True)
+class Positions(Problem):
+    """The cubes after so many canonical steps. A solution is the face number of each sticker."""
+
+    move_set: MoveSet
+    length: int
+
+    def encodings(self, break_symmetry: bool) -> Iterator[Encoding]:
+        yield encode_positions(self.move_set, self.length, break_symmetry=break_symmetry)
+
+    def replay(self, solution: Solution) -> None:
+        ways_back, near = self._halves
+        is_cube = len(solution) == len(FACELETS)
+        if not (is_cube and any(permuted(solution, back) in near for back in ways_back)):
+            raise CheckFailed(f"{self.length} steps do not lead to the cube {solution}")
+
+    def images(self, solution: Solution) -> Iterator[Solution]:
+        for symmetry in self.move_set.symmetries:
+            seen = bytes(permuted(solution, symmetry))
+            yield tuple(seen.translate(bytes.maketrans(seen[CENTRES.start :: 9], bytes(range(6)))))
+
+    @cached_property
+    def _halves(self) -> tuple[set[Permutation], set[Solution]]:
+        back = self.length // 2
+        return self._after(IDENTITY, back), self._after(_SOLVED, self.length - back)
+
+    def _after(self, start: Solution, steps: int) -> set[Solution]:
+        cubes, turns = {start}, [TURN_PERMUTATIONS[step] for step in self.move_set.steps]
+        for _ in range(steps):
+            cubes = {permuted(cube, turn) for cube in cubes for turn in turns}
+        return cubes
+
+
+@dataclass(frozen=True)
+class Census:
+    move_set: MoveSet
+    depth: int
+
+    @cached_property
+    def _sequences(self) -> int:
+        return sum(map(self.move_set.sequence_count, range(self.depth + 1)))
+
+    @cached_property
+    def capacity(self) -> int:
+        """No fewer than the classes within the depth."""
+        positions = self._sequences
+        if positions > MAX_CLASSES and not self.move_set.is_whole:
+            positions = min(positions, self.move_set.position_count)
+        factor, extra = _ROOM_FOR_SYMMETRIC
+        return int(positions / len(self.move_set.symmetries) * factor) + extra
+
+    def answer(self, controls: Controls) -> Result:
+        engine = controls.engine_for("sat" if self._sequences <= _SAT_IS_FASTER_UP_TO else "search")
+        if engine == "sat" and self._sequences <= MAX_SAT_SEQUENCES:
+            return self._by_sat(replace(controls, engine="sat"))
+        if controls.engine == "sat":
+            raise InputError(
+                f"--depth {self.depth} has {self._sequences:,} sequences, past SAT's limit of "
+                f"{MAX_SAT_SEQUENCES:,}; use --engine search"
+            )
+        found: list[tuple[int, int]] = []
+        with controls.budget.watch():
+            from encoders.rubik.layers import layers
+
+            found += islice(layers(self.move_set, self.capacity, controls.budget), self.depth + 1)
+        return self._result(found, Effort("search"), controls)
+
+    def _by_sat(self, controls: Controls) -> Result:
+        found: list[tuple[int, int]] = []
+        nearer: set[Solution] = set()
+        for length in range(self.depth + 1):
+            reached = solve(Positions(self.move_set, length), controls)
+            if reached.stopped:
+                break
+            sizes = [size for cube, size in reached.classes.items() if cube not in nearer]
+            found.append((sum(sizes), len(sizes)))
+            nearer.update(reached.classes)
+        return self._result(found, reached.effort, controls)
+
+    def _result(self, found: list[tuple[int, int]], effort: Effort, controls: Controls) -> Result:
+        """Only finished depths are given, so every figure is exact."""
+        positions, classes = [p for p, _ in found], [c for _, c in found]
+        finished, unit = len(found) > self.depth, self.move_set.unit
+        rows = [{"depth": d, "positions": p, "classes": c} for d, (p, c) in enumerate(found)]
+        headline = (
+            f"{counted(sum(positions), 'position')} within {counted(len(found) - 1, unit)}, in "
+            f"{counted(sum(classes), 'class', 'classes')} under "
+            f"{counted(len(self.move_set.symmetries), 'symmetry', 'symmetries')}."
+        )
+        table = [f"{'depth':>5} {'positions':>15} {'classes':>12}"]
+        table += [f"{depth:>5} {p:>15,} {c:>12,}" for depth, (p, c) in enumerate(found)]
+
+        def charts() -> Iterator["Drawing"]:
+            from encoders.core.pictures import bar_chart
+
+            for name, counts in (("Positions", positions), ("Classes", classes)):
+                bars = {str(depth): number for depth, number in enumerate(counts)}
+                yield bar_chart(f"{name} by distance in {unit}s", bars, logarithmic=True)
+
+        return Result(
+            figures={"positions": positions, "classes": classes},
+            headline=headline if found else "No depth was finished.",
+            effort=effort,
+            stopped=None if finished else controls.budget.stopped,
+            raw=positions[-1] if finished else None,
+            unique=classes[-1] if finished else None,
+            drawings=lambda: ["\n".join(table)],
+            rows=lambda: rows,
+            pictures=charts,
+        )
+
+
+def pose(depth: int, moves: Source | None, metric: str) -> Census:
+    move_set = read_move_set(moves, metric)
+    if Census(move_set, depth).capacity > MAX_CLASSES:
+        deepest = next(d for d in count() if Census(move_set, d + 1).capacity > MAX_CLASSES)
+        raise InputError(
+            f"--depth {depth} would pass the limit of {MAX_CLASSES:,} classes in memory; "
+            f"with these moves it must be at most {deepest}"
+        )
+    return Census(move_set, depth)

@@ -1,0 +1,118 @@
+"""Goals in which some stickers do not matter, and where each piece may end to meet one."""
+
+from collections.abc import Sequence
+
+from encoders.core.source import Source
+from encoders.rubik.model import CENTRES, FACELETS, POINTS, SOLVED, Stickers, permuted
+from encoders.rubik.pieces import AROUND, CORNERS, EDGES, Slot, centre_faces, position_of, rotations
+from encoders.rubik.read import read_cube
+from encoders.symmetry.group import Permutation
+
+Routes = tuple[frozenset[int], ...]
+"""For the sticker on each facelet, the facelets where it may end."""
+
+ANY = "."
+"""In a goal, a facelet is the letter of the face whose colour it must show, or this."""
+_ANY_MARKS = {"", ".", "?", "-", "_", "*", "x"}
+_NAMED = {
+    "solved": lambda x, y, z: True,
+    "cross": lambda x, y, z: y < 0 and x * z == 0,
+    "f2l": lambda x, y, z: y <= 0,
+    "oll": lambda x, y, z: y != 2,
+}
+
+
+def read_goal(source: Source, colour_faces: dict[str, str]) -> Stickers:
+    """A goal's own centres say which face a colour is; without them, the cube's colours do."""
+    if matters := _NAMED.get(source.text.strip().lower()):
+        return tuple(SOLVED[f] if f in CENTRES or matters(*POINTS[f]) else ANY for f in FACELETS)
+    stickers = read_cube(source).stickers
+    labels, centres = [label.casefold() for label in stickers], centre_faces(stickers)
+    marks = _ANY_MARKS - colour_faces.keys()
+    if marks.isdisjoint(labels):
+        return permuted(SOLVED, position_of(stickers, source))
+    in_cube_colours = set(labels) <= marks | colour_faces.keys()
+    faces = (colour_faces if in_cube_colours else centre_faces(SOLVED)) | centres
+    for facelet, label in enumerate(labels):
+        place = f"sticker {facelet % 9 + 1} of {SOLVED[facelet]}, {stickers[facelet]!r},"
+        if label not in marks and label not in faces:
+            raise source.error(f"{place} is no centre's colour; write {ANY!r} for any colour")
+        if label not in marks and facelet in CENTRES and faces[label] != SOLVED[facelet]:
+            raise source.error(f"{place} is the colour of two centres")
+    return tuple(ANY if label in marks else faces[label] for label in labels)
+
+
+def meets(stickers: Sequence[str], goal: Sequence[str]) -> bool:
+    return all(wanted in (ANY, shown) for shown, wanted in zip(stickers, goal, strict=True))
+
+
+def routes_between(start: Stickers, goal: Stickers) -> Routes:
+    """Where each piece may end, less the slots that other pieces are sure to need."""
+    routes = {c: frozenset(to for to in CENTRES if goal[to] in (ANY, start[c])) for c in CENTRES}
+    for slots in (CORNERS, EDGES):
+        fits = {
+            (piece, place)
+            for piece in slots
+            for slot in slots
+            for place in rotations(slot)
+            if meets([start[f] for f in piece], [goal[f] for f in place])
+        }
+        fits = _without_crowding(fits, slots)
+        for piece in slots:
+            for index, facelet in enumerate(piece):
+                routes[facelet] = frozenset(place[index] for who, place in fits if who == piece)
+    return tuple(routes[facelet] for facelet in FACELETS)
+
+
+def _without_crowding(
+    fits: set[tuple[Slot, Slot]], slots: Sequence[Slot]
+) -> set[tuple[Slot, Slot]]:
+    """Where n slots have only the same n pieces to choose from, those pieces go nowhere else."""
+    slot_at = {facelet: slot for slot in slots for facelet in slot}
+    while True:
+        choices: dict[Slot, set[Slot]] = {slot: set() for slot in slots}
+        for piece, place in fits:
+            choices[slot_at[place[0]]].add(piece)
+        crowding = set()
+        for pieces in choices.values():
+            needy = {slot for slot in slots if choices[slot] <= pieces}
+            if len(needy) >= len(pieces):
+                crowding |= {
+                    (p, to) for p, to in fits if p in pieces and slot_at[to[0]] not in needy
+                }
+        if not crowding:
+            return fits
+        fits = fits - crowding
+
+
+def some_effect(routes: Routes) -> Permutation | None:
+    """An effect of face turns that follows the routes, if there is any."""
+    if any(centre not in routes[centre] for centre in CENTRES):
+        return None
+    corners, edges = _placements(CORNERS, routes), _placements(EDGES, routes)
+    for parity in sorted(corners.keys() & edges.keys()):
+        position = list(FACELETS)
+        for piece, first in zip(CORNERS + EDGES, corners[parity] + edges[parity], strict=True):
+            for origin, facelet in zip(piece, AROUND[first], strict=True):
+                position[facelet] = origin
+        return tuple(position)
+    return None
+
+
+def _placements(slots: Sequence[Slot], routes: Routes) -> dict[int, tuple[int, ...]]:
+    """For each parity, a place for every piece such that the twists or flips cancel."""
+    places = {f: (index, slot.index(f)) for index, slot in enumerate(slots) for f in slot}
+    partial: dict[tuple[int, int, int], tuple[int, ...]] = {(0, 0, 0): ()}
+    for piece in slots:
+        options = [(facelet, *places[facelet]) for facelet in sorted(routes[piece[0]])]
+        partial = {
+            (
+                taken | 1 << slot,
+                (twist + turn) % len(piece),
+                (parity + (taken >> slot).bit_count()) % 2,
+            ): (*placed, facelet)
+            for (taken, twist, parity), placed in partial.items()
+            for facelet, slot, turn in options
+            if not taken >> slot & 1
+        }
+    return {parity: placed for (_, twist, parity), placed in partial.items() if twist == 0}

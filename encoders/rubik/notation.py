@@ -1,0 +1,182 @@
+"""Reading moves: `R U' F2`, wide, slice and whole-cube moves, groups, commutators, conjugates."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from encoders.core.errors import InputError
+from encoders.core.source import Source
+from encoders.rubik.model import FACES, UNKNOWN, Move, undoing
+from encoders.rubik.turns import TURNS, MoveSet, is_half
+
+MAX_MOVES = 100_000
+MAX_NESTING = 50
+
+_PRIME = "['’‘′`´ʼi]"
+_TOKEN = re.compile(
+    rf"""(?:\s|//.*|\#.*|/\*(?s:.*?)\*/)*+
+    (?P<token>
+        (?P<head>[URFDLB]w|[URFDLBurfdlbMESxyzXYZ?)\]])
+        (?P<before>{_PRIME})?
+        (?:(?:\^|\ ?[*×]\ ?)?(?P<count>[0-9²³]+))?
+        (?P<after>{_PRIME})?
+        |.|\Z
+    )""",
+    re.VERBOSE,
+)
+_CLOSING = {"(": ")", "[": "]"}
+_ENDS_SEQUENCE = {"", "=", ")", "]", ",", ":"}
+_DIGITS = str.maketrans("²³", "23")
+
+
+class _Power(NamedTuple):
+    """Moves and groups in a row, repeated; backwards if `times` is negative."""
+
+    parts: list["Move | _Power"]
+    times: int = 1
+
+    def expanded(self) -> list[Move]:
+        moves: list[Move] = []
+        for part in self.parts:
+            moves += [part] if isinstance(part, Move) else part.expanded()
+        return (undoing(moves) if self.times < 0 else moves) * abs(self.times)
+
+
+def read_moves(source: Source) -> list[Move]:
+    (moves,) = _Parser(source, in_equation=False).sides()
+    return moves
+
+
+def read_sides(source: Source) -> list[list[Move]]:
+    """The moves on each side of an equation's `=`; one side if there is no `=`."""
+    return list(_Parser(source, in_equation=True).sides())
+
+
+def read_move_set(source: Source | None, metric: str) -> MoveSet:
+    """Faces as in `RU` or `<R, U, F2>`, where F2 allows F's half turn alone; None is all six."""
+    moves = [Move(face, 1) for face in FACES]
+    if source:
+        moves = read_moves(replace(source, text=re.sub("[<>]", " ", source.text)))
+        if not moves or any(move not in TURNS for move in moves):
+            raise source.error(f"name some of the faces {' '.join(FACES)}, as in RU or 'R U F2'")
+    whole_faces = {move.name for move in moves if move.quarters != 2}
+    steps = [step for step, turn in enumerate(TURNS) if turn.name in whole_faces or turn in moves]
+    if metric == "htm":
+        return MoveSet(tuple(steps))
+    if source and any(move.name not in whole_faces for move in moves):
+        raise source.error("a face that makes half turns alone needs --metric htm")
+    return MoveSet(tuple(step for step in steps if not is_half(step)), quarter_turns=True)
+
+
+class _Parser:
+    """Recursive descent. It counts the moves as it goes, and expands none until a side is read."""
+
+    def __init__(self, source: Source, *, in_equation: bool) -> None:
+        self._source = source
+        self._in_equation = in_equation
+        self._tokens = _TOKEN.finditer(source.text)
+        self._token = next(self._tokens)
+        self._size = 0
+
+    def sides(self) -> Iterator[list[Move]]:
+        sides = [self._sequence(nesting=0)]
+        if self._in_equation and self._symbol == "=":
+            self._take()
+            sides.append(self._sequence(nesting=0))
+        if self._symbol:
+            raise self._unexpected()
+        return map(_Power.expanded, sides)
+
+    @property
+    def _symbol(self) -> str:
+        return self._token["head"] or self._token["token"]
+
+    def _take(self) -> re.Match[str]:
+        taken, self._token = self._token, next(self._tokens)
+        return taken
+
+    def _sequence(self, nesting: int, *, in_square_brackets: bool = False) -> _Power:
+        parts: list[Move | _Power] = []
+        while self._symbol not in _ENDS_SEQUENCE:
+            parts.append(self._group(nesting + 1) if self._symbol in _CLOSING else self._move())
+            if self._symbol == "," and not in_square_brackets:
+                self._take()
+        return _Power(parts)
+
+    def _move(self) -> Move | _Power:
+        name = self._token["head"]
+        if name is None or (name == UNKNOWN.name and not self._in_equation):
+            raise self._unexpected()
+        token = self._take()
+        times = self._times(token)
+        if name == UNKNOWN.name:
+            self._grow(max(abs(times), 1), token)
+            return _Power([UNKNOWN], times)
+        self._grow(1, token)
+        return Move(name[0].lower() if name[-1] in "wXYZ" else name, times % 4)
+
+    def _group(self, nesting: int) -> _Power:
+        opening, size_before = self._take(), self._size
+        bracket = opening["token"]
+        if nesting > MAX_NESTING:
+            raise self._error(f"brackets nest deeper than the limit of {MAX_NESTING}", opening)
+        # Brackets count as a move, so that a flood of empty ones meets the limit too.
+        self._grow(1, opening)
+        first = self._sequence(nesting, in_square_brackets=bracket == "[")
+        parts: list[Move | _Power] = [first]
+        if bracket == "[" and self._symbol in (",", ":"):
+            is_commutator, first_size = self._take()["token"] == ",", self._size - size_before
+            second = self._sequence(nesting, in_square_brackets=True)
+            parts += [second, _Power([first], -1), _Power([second], -1 if is_commutator else 0)]
+            self._grow(self._size - size_before if is_commutator else first_size, opening)
+        return self._close(opening, parts, self._size - size_before)
+
+    def _close(self, opening: re.Match[str], parts: list[Move | _Power], size: int) -> _Power:
+        if self._symbol in ("", "="):
+            raise self._error(f"this {opening['token']!r} is never closed", opening)
+        if self._symbol != _CLOSING[opening["token"]]:
+            raise self._unexpected()
+        closing = self._take()
+        if (
+            self._symbol == "x"
+            and self._token["count"]
+            and self._token.start("token") == closing.end()
+        ):
+            cause = "a repeat or a rotation? Write a repeat as (R U)2, a rotation after a space"
+            raise self._error(cause, self._token)
+        times = self._times(closing)
+        self._grow(size * max(abs(times) - 1, 0), closing)
+        return _Power(parts, times)
+
+    def _times(self, token: re.Match[str]) -> int:
+        if token["before"] and token["after"]:
+            raise self._error(f"{token['token'][:20]!r} has two primes; write one or none", token)
+        digits = (token["count"] or "1").translate(_DIGITS)
+        if len(digits) > len(str(MAX_MOVES)):
+            raise self._too_long(token)
+        return -int(digits) if token["before"] or token["after"] else int(digits)
+
+    def _grow(self, moves: int, token: re.Match[str]) -> None:
+        self._size += moves
+        if self._size > MAX_MOVES:
+            raise self._too_long(token)
+
+    def _too_long(self, token: re.Match[str]) -> InputError:
+        return self._error(f"written out, this passes the limit of {MAX_MOVES:,} moves", token)
+
+    def _unexpected(self) -> InputError:
+        symbol = self._symbol
+        if symbol.isdigit() or re.fullmatch(_PRIME, symbol):
+            cause = "must follow a move or a bracket directly, as in R2 or R'"
+        elif symbol in "?=" and not self._in_equation:
+            cause = "belongs in `rubik equation`"
+        elif symbol in _ENDS_SEQUENCE:
+            cause = "is out of place"
+        else:
+            cause = f"is not a move; moves are {' '.join(FACES)}, r or Rw, M E S and x y z"
+        return self._error(f"{symbol!r} {cause}", self._token)
+
+    def _error(self, cause: str, token: re.Match[str]) -> InputError:
+        lines = self._source.text[: token.start("token")].split("\n")
+        return self._source.error(cause, len(lines), len(lines[-1]) + 1)

@@ -1,0 +1,266 @@
+"""`rubik equation` and `rubik solve`."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import starmap
+from typing import Any
+
+from encoders.core.budget import Budget
+from encoders.core.errors import InputError
+from encoders.core.result import Effort, Result
+from encoders.core.source import Source
+from encoders.core.words import counted
+from encoders.engine.controls import Controls
+from encoders.engine.problem import Count
+from encoders.engine.solve import solve
+from encoders.rubik.draw import Net, draw_net, painted
+from encoders.rubik.equation import Equation, word_of
+from encoders.rubik.goals import read_goal, routes_between, some_effect
+from encoders.rubik.hold import Hold, held
+from encoders.rubik.kinds import MAX_LENGTH
+from encoders.rubik.model import (
+    CENTRES,
+    SOLVED,
+    UNKNOWN,
+    Stickers,
+    effect,
+    inverse,
+    permuted,
+    undoing,
+)
+from encoders.rubik.notation import read_move_set, read_moves, read_sides
+from encoders.rubik.picture import net_picture
+from encoders.rubik.pieces import centre_faces, position_of
+from encoders.rubik.read import Cube, read_cube
+from encoders.rubik.sequences import Sequences
+from encoders.rubik.turns import effect_of, written
+from encoders.symmetry.orbits import Solution
+
+log = logging.getLogger(__name__)
+
+MAX_UNKNOWNS = 30
+# A partial goal gets a shortest solution if it is among this many sequences.
+_SEQUENCES_FOR_A_PARTIAL_GOAL = 10**12
+
+
+class Listing(Sequences):
+    """Every solution of an equation, up to a length."""
+
+    def answer(self, controls: Controls) -> Result:
+        count = solve(self, controls)
+        bound = f"of at most {counted(self.lengths[-1], self.equation.move_set.unit)}"
+        symmetries = len(self.equation.symmetries)
+        classes = _classes(self, count)
+        result = _listed(classes, count, f"solution {bound}", f"solutions {bound}", symmetries)
+        return replace(
+            result,
+            figures={**result.figures, "symmetries": symmetries},
+            pictures=lambda: (
+                net_picture(_net_after(first), f"? = {_shown(first)}") for first, *_ in classes
+            ),
+        )
+
+
+def pose_equation(
+    equation: Source,
+    max_length: int,
+    state: Source | None,
+    goal: Source | None,
+    moves: Source | None,
+    metric: str,
+    no_tables: bool,
+) -> Listing:
+    left, *right = read_sides(equation)
+    if right and (state or goal):
+        raise equation.error("with --state or --goal, write the moves alone, without '='")
+    if not (right or state or goal):
+        raise equation.error("'=' is missing; write two sides, or give --state or --goal")
+    written_moves = left + undoing(right[0] if right else [])
+    unknowns = sum(move.name == UNKNOWN.name for move in written_moves)
+    if unknowns == 0:
+        raise equation.error("there is no unknown; write it as ?")
+    if unknowns > MAX_UNKNOWNS:
+        raise equation.error(f"? occurs {unknowns:,} times; the limit is {MAX_UNKNOWNS}")
+    start, end = _ends(read_cube(state).stickers if state else SOLVED, state, goal)
+    word = word_of(written_moves)
+    known = effect(move for move in written_moves if move.name != UNKNOWN.name)
+    if any(known[centre] != centre for centre in CENTRES) and not goal:
+        log.warning("the known moves leave the centres elsewhere, which no face turns can mend")
+    posed = Equation(read_move_set(moves, metric), word, start, end)
+    return Listing(posed, range(max_length + 1), tables=not no_tables)
+
+
+@dataclass(frozen=True)
+class Solving:
+    """One solution of a cube, or all the shortest."""
+
+    problem: Sequences
+    optimal: bool
+    net: Net
+    hold: Hold | None
+    """Given only where the answer depends on it."""
+
+    def answer(self, controls: Controls) -> Result:
+        if self.optimal or controls.engine == "sat" or not self.problem.equation.move_set.is_whole:
+            first = controls.first or not self.optimal
+            workflow = controls.in_workflow and self.optimal
+            return self._shortest(replace(controls, first=first, in_workflow=workflow))
+        found = {}
+        with controls.budget.watch():
+            solution = self._any_solution(controls.budget)
+            self._of_length(len(solution)).replay(solution)
+            found[solution] = 1
+        count = Count(found, "first" if found else controls.budget.stopped, Effort("search"))
+        return self._result(count, "solution", {})
+
+    def _of_length(self, length: int) -> Sequences:
+        return replace(self.problem, lengths=range(length, length + 1))
+
+    def _any_solution(self, budget: Budget) -> Solution:
+        from encoders.rubik.two_phase import two_phase
+
+        equation, length = self.problem.equation, 0
+        if equation.position:
+            return equation.move_set.canonical(two_phase(equation.position, budget))
+        while equation.move_set.sequence_count(length) <= _SEQUENCES_FOR_A_PARTIAL_GOAL:
+            for solution in self._of_length(length).search(budget):
+                return solution
+            length += 1
+        target = some_effect(equation.word_routes)
+        assert target
+        steps = equation.move_set.canonical(two_phase(inverse(target), budget))
+        return next(steps[:end] for end in range(len(steps) + 1) if equation.holds(steps[:end]))
+
+    def _shortest(self, controls: Controls) -> Result:
+        unit = self.problem.equation.move_set.unit
+        with controls.budget.watch():
+            if self._is_out_of_reach(controls.budget):
+                result = self._result(Count({}, None, Effort("search")), "solution", {})
+                return replace(result, headline="No solution: these moves never reach the goal.")
+        for length in range(MAX_LENGTH + 1):
+            count = solve(self._of_length(length), controls)
+            if count.classes or count.stopped:
+                break
+        else:
+            count, length = replace(count, stopped="limit"), MAX_LENGTH + 1
+        result = self._result(count, "shortest solution", {"lower_bound": length})
+        if count.classes or not length:
+            return result
+        proved = f"Proved so far: no solution is shorter than {counted(length, unit)}."
+        return replace(result, headline=f"{result.headline} {proved}")
+
+    def _is_out_of_reach(self, budget: Budget) -> bool:
+        equation = self.problem.equation
+        if equation.move_set.is_whole:
+            return False
+        if equation.position:
+            return not equation.move_set.reaches(equation.position)
+        return self.problem.searcher(0, budget).lower_bound() > MAX_LENGTH
+
+    def _result(self, count: Count, noun: str, figures: dict[str, Any]) -> Result:
+        equation = self.problem.equation
+        classes = _classes(self.problem, count)
+        length = len(classes[0][0]) if classes else None
+        size = "found" if length is None else f"of {counted(length, equation.move_set.unit)}"
+        names = f"{noun} {size}", f"{noun}s {size}"
+        result = _listed(classes, count, *names, len(equation.symmetries))
+        figures = {"length": length, **figures, **result.figures}
+        if self.hold:
+            figures |= {"up": self.hold.up, "front": self.hold.front}
+            result = replace(result, headline=f"{result.headline} Hold the cube with {self.hold}.")
+        listed = result.drawings
+        return replace(
+            result,
+            figures=figures,
+            drawings=lambda: [*listed(), draw_net(self.net)],
+            terminal_drawings=lambda: [*listed(), draw_net(self.net, colour=True)],
+            pictures=lambda: starmap(net_picture, self._nets(classes)),
+        )
+
+    def _nets(self, classes: list[list[Solution]]) -> Iterator[tuple[Net, str]]:
+        yield self.net, "The cube as given"
+        for first, *_ in classes if self.problem.equation.goal != SOLVED else classes[:1]:
+            moved = effect_of(first)
+            labels, colours = (permuted(stickers, moved) for stickers in self.net)
+            yield Net(labels, colours), f"After {_shown(first)}"
+
+
+def pose_solve(
+    state: Source | None,
+    scramble: Source | None,
+    optimal: bool,
+    goal: Source | None,
+    moves: Source | None,
+    metric: str,
+    up: str,
+    front: str,
+    no_tables: bool,
+) -> Solving:
+    if state and scramble:
+        raise InputError("give the cube by --state or by --scramble, not both")
+    if not (state or scramble or goal):
+        raise InputError("give the cube to solve by --state or --scramble")
+    hold = held(up, front)
+    mixed = permuted(SOLVED, effect(read_moves(scramble) if scramble else ()))
+    cube = read_cube(state, hold) if state else Cube(mixed)
+    start, end = _ends(cube.stickers, state, goal)
+    equation = Equation(read_move_set(moves, metric), start=start, goal=end)
+    return Solving(
+        Sequences(equation, range(1), tables=not no_tables),
+        optimal,
+        painted(cube.stickers, hold),
+        hold if cube.named_by_colour else None,
+    )
+
+
+def _ends(
+    stickers: Stickers, state: Source | None, goal: Source | None
+) -> tuple[Stickers, Stickers]:
+    """The start and the goal in face letters. Either is refused if no real cube is like it."""
+    start = permuted(SOLVED, position_of(stickers, state or Source("the cube", "")))
+    if goal is None:
+        return start, SOLVED
+    end = read_goal(goal, centre_faces(stickers))
+    if some_effect(routes_between(start, end)) is None:
+        raise goal.error("impossible goal: no real cube shows all of these stickers")
+    return start, end
+
+
+def _classes(problem: Sequences, count: Count) -> list[list[Solution]]:
+    """The members of each class, shortest first; just the one solution if one was asked for."""
+    if count.stopped == "first":
+        return [[solution] for solution in count.classes]
+    return [sorted(set(problem.images(first))) for first in sorted(count.classes, key=len)]
+
+
+def _listed(
+    classes: list[list[Solution]], count: Count, noun: str, plural: str, symmetries: int
+) -> Result:
+    raw, unique = sum(map(len, classes)), len(classes)
+    headline = counted(raw, noun, plural)
+    if symmetries > 1 and classes and count.stopped != "first":
+        headline += f", in {counted(unique, 'class', 'classes')} under {symmetries} symmetries"
+    blocks = classes if raw > unique else [[first for first, *_ in classes]]
+    return Result(
+        figures={"raw": raw, "unique": unique},
+        headline=headline + ".",
+        effort=count.effort,
+        stopped=count.stopped,
+        raw=raw,
+        unique=unique,
+        solutions=lambda: (written(solution) for members in classes for solution in members),
+        drawings=lambda: ("\n".join(map(_shown, block)) for block in blocks if block),
+        rows=lambda: (
+            {"moves": written(members[0]), "length": len(members[0]), "orbit_size": len(members)}
+            for members in classes
+        ),
+    )
+
+
+def _shown(solution: Solution) -> str:
+    return written(solution) or "(no moves)"
+
+
+def _net_after(solution: Solution) -> Net:
+    return painted(permuted(SOLVED, effect_of(solution)), Hold())

@@ -1,0 +1,156 @@
+"""Known moves on any stickers: `rubik apply` and `rubik unscramble`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from encoders.core.budget import Budget
+from encoders.core.errors import CheckFailed, InputError
+from encoders.core.result import Effort, Result
+from encoders.core.source import Source
+from encoders.core.words import counted
+from encoders.engine.controls import Controls
+from encoders.engine.problem import Problem
+from encoders.engine.solve import solve
+from encoders.rubik.draw import Net, draw_net, painted, printable
+from encoders.rubik.encode import encode_start
+from encoders.rubik.hold import Hold, held
+from encoders.rubik.model import (
+    FACELETS,
+    SOLVED,
+    Move,
+    Stickers,
+    by_face,
+    effect,
+    permuted,
+    undoing,
+)
+from encoders.rubik.notation import read_moves
+from encoders.rubik.picture import net_picture
+from encoders.rubik.read import JUDGE_ORDER, Cube, read_cube, read_judge
+from encoders.sat.formula import Encoding
+from encoders.symmetry.orbits import Solution
+
+MAX_SAT_SCRAMBLE = 1000
+
+
+@dataclass(frozen=True)
+class Simulation:
+    cube: Cube
+    moves: list[Move]
+    hold: Hold
+    judge: bool = False
+
+    def answer(self, controls: Controls) -> Result:
+        stickers = permuted(self.cube.stickers, effect(self.moves))
+        headline = f"After {counted(len(self.moves), 'move')}"
+        figures: dict[str, Any] = {"state": _one_line(stickers)}
+        if self.cube.named_by_colour:
+            headline += f", with {self.hold}"
+            figures |= {"up": self.hold.up, "front": self.hold.front}
+        net = painted(stickers, self.hold)
+        result = _showing(net, headline, figures, Effort("simulation"))
+        if not self.judge:
+            return replace(result, headline=f"{headline}: {printable(figures['state'])}")
+        lines = "\n".join("".join(by_face(stickers)[face]) for face in JUDGE_ORDER)
+        return replace(result, headline="", drawings=lambda: [lines], terminal_drawings=None)
+
+
+def pose_apply(moves: Source, state: Source | None, up: str, front: str, judge: bool) -> Simulation:
+    hold = held(up, front)
+    if not judge:
+        return Simulation(
+            read_cube(state, hold) if state else Cube(SOLVED), read_moves(moves), hold
+        )
+    if state:
+        raise InputError("--judge reads the cube from its own input, so it takes no --state")
+    stickers, sequence = read_judge(moves)
+    return Simulation(Cube(stickers), sequence, hold, judge=True)
+
+
+@dataclass(frozen=True)
+class Unscrambling(Problem):
+    """The moves are known and the start is not. A solution numbers the start's labels."""
+
+    scrambled: Stickers
+    scramble: tuple[Move, ...]
+    hold: Hold
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return sorted(set(self.scrambled))
+
+    @cached_property
+    def _end(self) -> Solution:
+        return tuple(map(self._labels.index, self.scrambled))
+
+    def encodings(self, break_symmetry: bool) -> Iterator[Encoding]:
+        if len(self.scramble) > MAX_SAT_SCRAMBLE:
+            raise InputError(
+                f"SAT undoes at most {MAX_SAT_SCRAMBLE:,} moves, not {len(self.scramble):,}; "
+                "use --engine search"
+            )
+        yield encode_start(self.scramble, self._end)
+
+    def search(self, budget: Budget) -> Iterator[Solution]:
+        yield permuted(self._end, effect(undoing(self.scramble)))
+
+    def replay(self, solution: Solution) -> None:
+        if len(solution) != len(FACELETS) or permuted(solution, effect(self.scramble)) != self._end:
+            raise CheckFailed("the scramble does not turn this start into the given cube")
+
+    def images(self, solution: Solution) -> list[Solution]:
+        return [solution]
+
+    def answer(self, controls: Controls) -> Result:
+        count = solve(self, controls)
+        figures = {"up": self.hold.up, "front": self.hold.front}
+        if not count.classes:
+            headline = "The scramble was not undone."
+            return Result(
+                figures=figures, headline=headline, effort=count.effort, stopped=count.stopped
+            )
+        labels = tuple(self._labels[number] for number in next(iter(count.classes)))
+        net = Net(labels, tuple(colour for colour in self.hold.colours for _ in range(9)))
+        if set(painted(labels, self.hold).colours) <= set(self.hold.colours):
+            net = painted(labels, self.hold)
+        headline = f"{counted(len(self.scramble), 'move')} undone, held with {self.hold}."
+        readings = "".join(
+            f"\n{face} ({colour}) reads {printable(text)}"
+            for (face, texts), colour in zip(
+                by_face(labels).items(), net.colours[4::9], strict=True
+            )
+            if (text := ("" if max(map(len, texts)) == 1 else " ").join(filter(None, texts)))
+        )
+        result = _showing(net, headline, figures, count.effort)
+        return replace(result, headline=headline + readings, stopped=count.stopped)
+
+
+def pose_unscramble(cube: Source, up: str, front: str) -> Unscrambling:
+    hold = held(up, front)
+    read = read_cube(cube, hold)
+    if read.scramble is None:
+        raise cube.error('no scramble is given; add a line such as "Scramble: R U R\'"')
+    return Unscrambling(read.stickers, read.scramble, hold)
+
+
+def _one_line(stickers: Stickers) -> str:
+    """Bars part the labels unless each is one character."""
+    return ("" if all(len(label) == 1 for label in stickers) else "|").join(stickers)
+
+
+def _showing(net: Net, caption: str, figures: dict[str, Any], effort: Effort) -> Result:
+    faces = by_face(net.labels)
+    return Result(
+        figures=figures | {"faces": faces},
+        headline=caption,
+        effort=effort,
+        drawings=lambda: [draw_net(net)],
+        terminal_drawings=lambda: [draw_net(net, colour=True)],
+        rows=lambda: (
+            {"face": face} | {f"sticker_{n}": label for n, label in enumerate(labels, 1)}
+            for face, labels in faces.items()
+        ),
+        pictures=lambda: [net_picture(net, caption)],
+    )

@@ -1,0 +1,179 @@
+"""Coordinates, distance tables over pairs of them, and the cache that keeps the tables."""
+
+import logging
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from io import BytesIO
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encoders.core.budget import Budget
+from encoders.core.errors import StorageError
+from encoders.core.progress import progress
+from encoders.core.storage import atomic_file
+from encoders.rubik.model import FACELETS, permuted
+from encoders.rubik.turns import TURN_PERMUTATIONS
+from encoders.rubik.walk import UNREACHED, Bytes, Integers, Table, spread
+from encoders.symmetry.group import Permutation
+
+log = logging.getLogger(__name__)
+
+Marking = bytes
+"""A byte for each facelet: 0, or the mark on its sticker."""
+
+_ENTRIES_PER_SLICE = 1 << 22
+_CHECKSUM_BYTES = 4
+_TURNS_AS_BYTES = [bytes(turn) for turn in TURN_PERMUTATIONS]
+
+
+def marking(groups: Iterable[Iterable[int]]) -> Marking:
+    """The stickers of a group are not told apart; its mark is 1 more than its least facelet."""
+    marks = {facelet: min(group) + 1 for group in map(list, groups) for facelet in group}
+    return bytes(marks.get(facelet, 0) for facelet in FACELETS)
+
+
+class Coordinate(NamedTuple):
+    """A number for each arrangement of some marked stickers. The seed's arrangement is 0."""
+
+    markings: list[Marking]
+    turned: NDArray[np.uint16]
+    """[value, turn]: the value after the turn."""
+    size: int
+    """The values below this are those that a table's steps reach."""
+    goals: Sequence[int] = (0,)
+
+
+def coordinate(
+    seed: Marking, steps: Sequence[int], further_steps: Sequence[int] = ()
+) -> Coordinate:
+    """Every arrangement that the steps reach, and after those, any that further steps reach."""
+    markings, values = [seed], {seed: 0}
+
+    def rows_after(turns: Sequence[int]) -> list[int]:
+        rows = []
+        for before in markings:
+            # Translating a permutation through a marking permutes the marking.
+            lookup = before.ljust(256)
+            for turn in turns:
+                after = _TURNS_AS_BYTES[turn].translate(lookup)
+                if after not in values:
+                    values[after] = len(markings)
+                    markings.append(after)
+                rows.append(values[after])
+        return rows
+
+    rows, size = rows_after(steps), len(markings)
+    if further_steps:
+        steps = [*steps, *further_steps]
+        rows = rows_after(steps)
+    turned = np.zeros((len(markings), len(TURN_PERMUTATIONS)), np.uint16)
+    turned[:, steps] = np.reshape(rows, (-1, len(steps)))
+    return Coordinate(markings, turned, size)
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Some distance tables and their coordinates, packed as a `Guide` wants them."""
+
+    markings: Bytes
+    turned: NDArray[np.uint16]
+    distances: Bytes
+    layout: Integers
+
+    def values(self, position: Permutation) -> list[list[int]]:
+        """Each table's two coordinates, once the seeds have been moved by `position`."""
+        moved = {row: bytes(permuted(seed, position)) for row, seed in self._seeds.items()}
+        return [[self._rows[moved[row]] - row for row in pair] for pair in self._pairs]
+
+    @cached_property
+    def _pairs(self) -> list[list[int]]:
+        pairs: list[list[int]] = self.layout[:, :2].tolist()
+        return pairs
+
+    @cached_property
+    def _seeds(self) -> dict[int, Marking]:
+        return {row: self.markings[row].tobytes() for pair in self._pairs for row in pair}
+
+    @cached_property
+    def _rows(self) -> dict[Marking, int]:
+        markings = self.markings.view(f"V{len(FACELETS)}").ravel().tolist()
+        return {arrangement: row for row, arrangement in enumerate(markings)}
+
+
+def build_tables(
+    pairs: Sequence[tuple[Coordinate, Coordinate]], steps: Sequence[int], budget: Budget
+) -> Tables:
+    """For each pair, the fewest steps that bring both coordinates to goal values."""
+    coordinates = list({each.markings[0]: each for pair in pairs for each in pair}.values())
+    starts = accumulate((len(each.markings) for each in coordinates), initial=0)
+    row_of = {each.markings[0]: row for each, row in zip(coordinates, starts, strict=False)}
+    offsets = list(accumulate((rows.size * columns.size for rows, columns in pairs), initial=0))
+    distances = np.full(offsets[-1], UNREACHED, np.uint8)
+    layout = []
+    with progress("Building tables", "entries", len(distances)) as bar:
+        for (rows, columns), offset, end in zip(pairs, offsets, offsets[1:], strict=False):
+            table = Table(
+                distances[offset:end].reshape(rows.size, columns.size),
+                rows.turned.take(steps, axis=1),
+                columns.turned.take(steps, axis=1),
+            )
+            table.distances[np.ix_(rows.goals, columns.goals)] = 0
+            _fill(table, len(rows.goals) * len(columns.goals), budget, bar.update)
+            first, second = row_of[rows.markings[0]], row_of[columns.markings[0]]
+            layout.append((first, second, columns.size, offset))
+    markings = b"".join(b"".join(each.markings) for each in coordinates)
+    return Tables(
+        np.frombuffer(markings, np.uint8).reshape(-1, len(FACELETS)),
+        np.concatenate([each.turned for each in coordinates]),
+        distances,
+        np.array(layout, np.int64),
+    )
+
+
+def _fill(table: Table, frontier: int, budget: Budget, report: Callable[[int], object]) -> None:
+    height, width = table.distances.shape
+    rows_per_slice = _ENTRIES_PER_SLICE // width + 1
+    unreached, distance = height * width - frontier, 0
+    while frontier and unreached:
+        backwards, frontier = unreached < 4 * frontier, 0
+        for row in range(0, height, rows_per_slice):
+            budget.check()
+            filled = spread(table, distance, backwards, row, min(row + rows_per_slice, height))
+            frontier += filled
+            report(filled)
+        unreached, distance = unreached - frontier, distance + 1
+
+
+def stored_tables(path: Path, build: Callable[[], Tables]) -> Tables:
+    """The tables in the file; built and stored first if it is missing or damaged."""
+    if tables := _load(path):
+        return tables
+    tables = build()
+    packed = BytesIO()
+    np.savez(packed, **{field.name: getattr(tables, field.name) for field in fields(tables)})
+    try:
+        with atomic_file(path, binary=True) as file:
+            file.write(packed.getbuffer())
+            file.write(zlib.crc32(packed.getbuffer()).to_bytes(_CHECKSUM_BYTES))
+    except StorageError as error:
+        log.warning("%s; the tables will be built again next time", error)
+    return tables
+
+
+def _load(path: Path) -> Tables | None:
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    checksum = zlib.crc32(memoryview(data)[:-_CHECKSUM_BYTES]).to_bytes(_CHECKSUM_BYTES)
+    if len(data) <= _CHECKSUM_BYTES or not data.endswith(checksum):
+        log.warning("%s is damaged; building it again", path)
+        return None
+    with np.load(BytesIO(data)) as arrays:
+        return Tables(**arrays)
