@@ -14,11 +14,12 @@ rule all:
     """Every puzzle that is not marked `extended`."""
     default_target: True
     input:
+        rules.summary.output,
         passed("all"),
 
 
 rule extended:
     """The slow puzzles too."""
     input:
-        passed("all"),
+        rules.summary.output,
         passed("extended"),

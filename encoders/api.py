@@ -53,7 +53,7 @@ def solve(question: Question, /, **controls: Any) -> "pd.DataFrame":
 
     result = _answer(question, controls)
     frame = pd.DataFrame(list(result.marked(result.rows())))
-    frame.attrs = {**result.figures, "complete": result.complete}
+    frame.attrs.update(result.figures.items(), complete=result.complete)
     return frame
 
 

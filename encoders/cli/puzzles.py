@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from encoders.cli.console import EXIT_INTERRUPTED, EXIT_STOPPED, reporting
+from encoders.core.console import EXIT_INTERRUPTED, EXIT_STOPPED, reporting
 from encoders.core.kind import Form, Kind, Option
 from encoders.core.result import Result
 from encoders.core.storage import write_text

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from encoders.cli.console import reporting
 from encoders.cli.puzzles import example
+from encoders.core.console import reporting
 from encoders.core.words import counted
 from encoders.kinds import KINDS
 

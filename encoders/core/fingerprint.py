@@ -41,7 +41,10 @@ def _imports(module: str) -> list[str]:
 
 @cache
 def _source(module: str) -> str:
-    return _file(module).read_text(encoding="utf-8")
+    """With the module's templates, such as page.html.j2 beside page.py."""
+    file = _file(module)
+    files = [file, *sorted(file.parent.glob(f"{file.stem}.*.j2"))]
+    return "".join(path.read_text(encoding="utf-8") for path in files)
 
 
 def _file(module: str) -> Path:

@@ -60,8 +60,11 @@ class Merging:
     """An enumerator that takes its solutions from finished parts."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self._parts = Parts(folders, StorageError)
-        self._parts.check_checksums()
+        try:
+            self._parts = Parts(folders, StorageError)
+            self._parts.check_checksums()
+        except StorageError as error:
+            raise StorageError(f"{error}. Delete that part's folder and run again") from error
         self._manifest = self._parts.manifests[0]
         self.breaks_symmetry = self._manifest.breaks_symmetry
 

@@ -9,4 +9,5 @@ BUNDLE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.p
 SNAKEFILE = BUNDLE / "Snakefile"
 DEFAULT_CONFIG = BUNDLE / "config.yaml"
 SCHEMA = BUNDLE / "workflow" / "schemas" / "config.schema.yaml"
+PUBLISHED = BUNDLE / "results" / "published"
 PUZZLE_FOLDER = "workflow/puzzles"

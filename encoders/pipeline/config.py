@@ -170,4 +170,6 @@ def _expectations(
     for key in expect:
         known = [*kind.outputs, "complete"]
         _check_known(layers, (*home, "expect", key), known, f"a result of {kind.name}")
+        if expect[key] is None:
+            raise layers.error((*home, "expect", key), "has no value")
     return expect

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from encoders.core.errors import CheckFailed
 from encoders.core.words import counted
+from encoders.pipeline.bundle import PUBLISHED
 from encoders.pipeline.plan import PLAN, Planned, read_plan
 from encoders.pipeline.task import RESULTS
 from encoders.report.outcome import Outcome, read_outcome
@@ -21,7 +22,7 @@ def write_report() -> None:
     """Every default puzzle, and each extended one that has been run as it now stands."""
     outcomes = [(entry, _outcome(entry)) for entry in read_plan()]
     shown = [o for entry, o in outcomes if o.record or o.failure or not entry.extended]
-    write_page(PAGE, shown)
+    write_page(PAGE, shown, PUBLISHED)
     write_summary(SUMMARY, shown)
 
 

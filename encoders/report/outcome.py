@@ -52,6 +52,15 @@ class Outcome:
     def matches_expected(self) -> bool | None:
         return not self.faults if self.comparisons else None
 
+    @property
+    def status(self) -> str:
+        if self.record is None:
+            return "failed" if self.failure else "not run"
+        if self.record.stopped not in (None, "first"):
+            return "incomplete"
+        verdict = {True: "as expected", False: "differs", None: "done"}[self.matches_expected]
+        return f"{verdict}, certified" if self.record.certified else verdict
+
 
 def read_outcome(folder: Path, kind: str, digest: str, expect: Mapping[str, Any]) -> Outcome:
     """The outcome in a puzzle's folder. Files left by another task than `digest` do not count."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Generic, TypeVar
 
+from encoders.sat.signals import leaving_signals_to_python
 from encoders.symmetry.orbits import Solution
 
 Key = TypeVar("Key", bound=Hashable)
@@ -71,8 +72,12 @@ class Formula:
 
         literals = list(literals)
         if bound < len(literals):
-            counter = CardEnc.atmost(
-                literals, bound, top_id=self.variable_count, encoding=EncType.seqcounter
+            counter = leaving_signals_to_python(
+                CardEnc.atmost,
+                literals,
+                bound,
+                top_id=self.variable_count,
+                encoding=EncType.seqcounter,
             )
             self.clauses += counter.clauses
             self.variable_count = max(self.variable_count, counter.nv)

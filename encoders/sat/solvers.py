@@ -8,6 +8,7 @@ from typing import Any
 from encoders.core.budget import Budget
 from encoders.core.errors import InputError
 from encoders.sat.formula import Clause
+from encoders.sat.signals import leaving_signals_to_python
 
 OnSlice = Callable[[], object]
 """Called between slices of a long solve, to show that it is alive."""
@@ -29,7 +30,8 @@ _REFUSED = {
     "lingeling": "it cannot be stopped at a time limit",
 }
 _FIRST_SLICE_CONFLICTS = 500
-_SHORTEST_SLICE_SECONDS = 0.2
+_LEAST_SLICE_CONFLICTS = 50
+_SLICE_SECONDS = 0.5
 
 
 def check_solver(name: str) -> str:
@@ -63,25 +65,17 @@ def satisfiable(
 ) -> bool:
     """Solve in slices of conflicts, the one way to pause that all the solvers have.
 
-    Slices double, whatever the clock says, until the deadline is near, so runs are repeatable.
+    Slices double, whatever the clock says, until they are long: short runs are repeatable.
     """
-    import pysolvers
-
     conflicts = _FIRST_SLICE_CONFLICTS
     while True:
         budget.check()
-        started = time.monotonic()
+        started = time.process_time()
         solver.conf_budget(conflicts)
-        try:
-            answer = solver.solve_limited(assumptions)
-        except pysolvers.error as error:
-            if "interrupt" in str(error):
-                raise KeyboardInterrupt from None
-            raise
+        answer = leaving_signals_to_python(solver.solve_limited, assumptions)
         if answer is not None:
             return bool(answer)
         if on_slice:
             on_slice()
-        affordable = max(budget.seconds_left / 4, _SHORTEST_SLICE_SECONDS)
-        growth = min(2.0, affordable / max(time.monotonic() - started, 1e-6))
-        conflicts = min(max(int(conflicts * growth), 50), 2**30)
+        growth = min(2.0, _SLICE_SECONDS / max(time.process_time() - started, 1e-6))
+        conflicts = max(int(conflicts * growth), _LEAST_SLICE_CONFLICTS)

@@ -41,8 +41,8 @@ def test_csv_text_stays_text_and_numbers_stay_exact(tmp_path, monkeypatch):
 
 
 def test_svg_text_stays_text():
-    chart = bar_chart("<script>&", {"</text>": 3, "none": 0}, logarithmic=True)
-    root = ElementTree.fromstring(stack([chart, chart]).as_svg())
+    charts = [bar_chart("<script>&", {"</text>": n, "none": 0}, logarithmic=True) for n in (1, 3)]
+    root = ElementTree.fromstring(stack(charts).as_svg())
     assert list(root.itertext()).count("</text>") == 2
 
 

@@ -43,8 +43,6 @@ GROUPS = {
 # Files beside the puzzles' own that the default run makes before its report.
 DEFAULT_TABLES = []
 
-# One puzzle's failure must not stop the others.
-workflow.execution_settings.keep_going = True
 
 
 def passed(group):

@@ -22,13 +22,17 @@ rule check:
     input:
         PLAN,
         lambda wildcards: records(GROUPS[wildcards.group]),
-        lambda wildcards: rules.summary.output if wildcards.group == "all" else [],
     output:
         touch(passed("{group}")),
     params:
         names=lambda wildcards: GROUPS[wildcards.group],
     shell:
         "{JOB} check {params.names:q}"
+
+
+onstart:
+    # As --keep-going does: one puzzle's failure must not stop the others.
+    workflow.scheduler.keepgoing = True
 
 
 onsuccess:

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+CORES ?= 8
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run install test test-slow test-wheel test-slurm lint bench pins
+
+run: $(READY)
+	$(BIN)/snakemake --cores $(CORES)
+
+install: $(READY)
+
+$(READY): pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	touch $@
+
+test: $(READY)
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadgroup
+
+test-slow: $(READY)
+	$(BIN)/pytest --quiet -m slow
+
+test-wheel: $(READY)
+	tests/install/check.sh
+
+test-slurm: $(READY)
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[slurm]'
+	tests/slurm/check.sh
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt --check Snakefile workflow
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks
+
+# Pins every dependency at its newest version, from a throwaway environment.
+pins:
+	home=$$(mktemp -d) && $(PYTHON) -m venv "$$home" \
+	&& "$$home/bin/pip" install --quiet '.[dev,slurm]' \
+	&& "$$home/bin/pip" list --format freeze --exclude cube-census --exclude pip --exclude setuptools > requirements.txt \
+	&& rm -r "$$home"

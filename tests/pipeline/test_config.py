@@ -1,0 +1,120 @@
+import shutil
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from encoders.core.errors import InputError
+from encoders.kinds import KINDS
+from encoders.pipeline.bundle import DEFAULT_CONFIG
+from encoders.pipeline.config import read_config
+from encoders.pipeline.launch import start_project
+from tests.paths import PUZZLES
+
+BLUE = "kind: happy, pieces: blue.txt"
+
+
+@pytest.fixture
+def read(tmp_path):
+    shutil.copy(PUZZLES / "blue.txt", tmp_path)
+
+    def read(text, overrides=None):
+        (tmp_path / "config.yaml").write_text(text)
+        return read_config([tmp_path / "config.yaml"], overrides).entries
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("a: {kind: hapy}", "line 2: puzzles.a.kind is 'hapy'.*did you mean happy"),
+        ("a: {pieces: blue.txt}", "line 2: puzzles.a .*'kind' is a required"),
+        ("a: {kind: happy}", "puzzles.a.pieces is required"),
+        (f"a: {{{BLUE}, shap: mat}}", "puzzles.a.shap is not a key of happy; did you mean shape"),
+        (f"a: {{{BLUE}, size: five}}", "puzzles.a.size must be a whole number"),
+        (f"a: {{{BLUE}, extended: maybe}}", "puzzles.a.extended must be true or false"),
+        (f"a: {{{BLUE}, expect: {{uniqe: 3}}}}", "puzzles.a.expect.uniqe .*did you mean unique"),
+        (f"a: {{{BLUE}, expect: {{raw: 1,128}}}}", "puzzles.a.expect.128 is not a result"),
+        (f"a: {{{BLUE}, expect: {{raw: }}}}", "puzzles.a.expect.raw has no value"),
+        (f"a: {{{BLUE}, solver: kissat404}}", "puzzles.a .*not incremental"),
+        (f"a: {{{BLUE}, split: 2, limit: 5}}", "puzzles.a.split needs every solution"),
+        (f"a: {{{BLUE}, certify: true, engine: search}}", "certify needs the SAT engine"),
+        ("a: {kind: happy, pieces: bleu.txt}", "puzzles.a.pieces names .*bleu.txt, which does not"),
+        ("a: {kind: happy, pieces: '-'}", "no standard input"),
+        (f"audit: {{{BLUE}}}", "puzzles.audit .*reserved"),
+        (f"summary.csv: {{{BLUE}}}", "reserved"),
+        (f"../up: {{{BLUE}}}", "cannot name a folder"),
+        (f"$(touch x): {{{BLUE}}}", "cannot name a folder"),
+        (f"a: {{{BLUE}}}\n  a: {{{BLUE}}}", "line 3: puzzles.a is given twice"),
+        (f"a: {{{BLUE}}}\n  A: {{{BLUE}}}", "letter case"),
+        (f"a: {{{BLUE}}}\npuzles: {{}}", "line 3: puzles .*did you mean puzzles"),
+        (f"a: {{{BLUE}\n", "line \\d, column \\d+: not valid YAML"),
+        ("a: &loop {kind: happy, pieces: [*loop]}", "too deeply nested"),
+    ],
+)
+def test_a_mistake_is_refused_naming_the_key(read, entry, message):
+    with pytest.raises(InputError, match=message):
+        read(f"puzzles:\n  {entry}\n")
+
+
+def test_values_are_read_as_they_were_typed(read):
+    entries = read("\ufeffpuzzles:\r\n\t2024: {kind: snake, snake: 00101011}\r\n")
+    assert entries["2024"].task.puzzle["snake"]["text"] == "00101011"
+
+
+def test_anchors_and_either_spelling_of_a_flag(read):
+    entries = read(f"puzzles:\n  a: &a {{{BLUE}, size: 5}}\n  b: {{<<: *a, one-each: yes}}")
+    assert entries["b"].task.puzzle == entries["a"].task.puzzle | {"one_each": True}
+
+
+def test_command_line_values_arrive_as_text(read):
+    overrides = {"puzzles": {"a": {"limit": "2", "extended": "true"}}}
+    entry = read(f"puzzles:\n  a: {{{BLUE}}}", overrides)["a"]
+    assert (entry.task.controls["limit"], entry.extended) == (2, True)
+
+
+def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
+    (tmp_path / "mine.txt").write_text("mine")
+    (tmp_path / "more.yaml").write_text("puzzles: {blue: {pieces: mine.txt}, red: {size: 5}}")
+    entries = read_config([DEFAULT_CONFIG, tmp_path / "more.yaml"]).entries
+    assert entries["blue"].task.puzzle["pieces"][0]["text"] == "mine"
+    assert entries["red"].task.puzzle["pieces"][0]["text"] == (PUZZLES / "red.txt").read_text()
+
+
+def test_a_task_changes_with_its_entry_and_file_but_not_with_expect(read, tmp_path):
+    def digest(more=""):
+        return read(f"puzzles:\n  a: {{{BLUE}{more}}}")["a"].task.digest
+
+    before = digest()
+    assert digest(", expect: {raw: 1}") == before != digest(", shape: mat")
+    shutil.copy(PUZZLES / "red.txt", tmp_path / "blue.txt")
+    assert digest() != before
+
+
+def test_init_writes_a_config_that_stands_alone_and_never_overwrites(tmp_path):
+    start_project(tmp_path)
+    ours, theirs = read_config([tmp_path / "config.yaml"]), read_config([DEFAULT_CONFIG])
+    assert list(ours.entries) == list(theirs.entries)
+    with pytest.raises(InputError, match=r"config\.yaml exists already"):
+        start_project(tmp_path)
+
+
+def test_the_bundled_config_has_every_kind_and_expects_something_of_each_entry():
+    entries = read_config([DEFAULT_CONFIG]).entries
+    assert {entry.task.kind for entry in entries.values()} == set(KINDS)
+    assert all(entry.expect for entry in entries.values())
+
+
+WORDS = st.sampled_from(
+    [*KINDS, "kind", "pieces", "snake", "box", "size", "expect", "split", "blue.txt", "1", "~"]
+    + ["{", "}", "[", "]", ", ", ": ", "\n    ", "\n", "*a", "&a ", "<<", "!!set ", "- ", "'"] * 2
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(list(KINDS)), st.lists(WORDS | st.text(max_size=3), max_size=8))
+def test_any_config_is_read_or_refused(read, kind, words):
+    with suppress(InputError):
+        assert "a" in read(f"puzzles:\n  a:\n    kind: {kind}\n    " + "".join(words))

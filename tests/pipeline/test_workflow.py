@@ -1,0 +1,134 @@
+"""The real workflow, on a small config in a folder of its own."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pytest
+
+from tests.paths import PUZZLES, ROOT
+
+ODD_NAME = "Bob's (red) & co"
+CONFIG = f"""
+puzzles:
+  blue: {{kind: happy, pieces: blue.txt, expect: {{raw: 144, unique: 3}}}}
+  {ODD_NAME}: {{kind: happy, pieces: red.txt, split: 2, certify: true, expect: {{unique: 1}}}}
+  slow: {{kind: happy, pieces: blue.txt, shape: mat, limit: 2, extended: true}}
+"""
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "encoders", "run", "--cores", "2", *arguments]
+
+
+def run(home, *arguments):
+    return subprocess.run(command(*arguments), cwd=home, capture_output=True, text=True)
+
+
+def summary(home):
+    return pd.read_csv(home / "results/summary.csv", index_col="name")
+
+
+def written(home):
+    return {path: path.stat().st_mtime_ns for path in home.glob("results/*/solutions.csv")}
+
+
+def set_up(home, config):
+    for name in ("blue.txt", "red.txt"):
+        shutil.copy(PUZZLES / name, home)
+    (home / "config.yaml").write_text(config)
+    return home
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    home = set_up(tmp_path_factory.mktemp("first run"), CONFIG)
+    done = run(home)
+    assert done.returncode == 0, done.stderr
+    return home
+
+
+@pytest.fixture
+def home(first_run, tmp_path):
+    """A copy of the finished run, without Snakemake's records: reruns must not need them."""
+    ignore = shutil.ignore_patterns(".snakemake")
+    return shutil.copytree(first_run, tmp_path / "copy", ignore=ignore)
+
+
+pytestmark = pytest.mark.xdist_group("workflow")
+
+
+def test_the_run_writes_its_results_and_a_second_does_nothing(first_run):
+    rows = summary(first_run)
+    assert rows[["raw", "unique"]].to_dict("split")["data"] == [[144, 3], [48, 1]]
+    assert rows.complete.all() and rows.matches_expected.all() and rows.certified[ODD_NAME]
+    assert pd.read_csv(first_run / "results/blue/solutions.csv").orbit_size.tolist() == [48] * 3
+    assert "networkx confirmed 3 of 3" in (first_run / "results/blue/log.txt").read_text()
+    assert "Nothing to be done" in run(first_run).stderr
+
+
+def test_an_edited_file_reruns_its_puzzle_alone_and_a_mismatch_fails_the_run(home):
+    before = written(home)
+    shutil.copy(PUZZLES / "yellow.txt", home / "blue.txt")
+    done = run(home)
+    assert done.returncode == 1
+    assert "blue: unique: expected 3, computed 4" in done.stderr
+    assert [path.parent.name for path, when in written(home).items() if when != before[path]] == [
+        "blue"
+    ]
+    assert summary(home).matches_expected.tolist() == [False, True]
+
+
+def test_a_bad_file_fails_in_one_line_and_stops_no_other_puzzle(home):
+    (home / "blue.txt").write_bytes(b"oo\n\x00")
+    (home / "config.yaml").write_text(CONFIG + "  more: {kind: snake, snake: ECCCCCCE}")
+    done = run(home, "--cores", "1", "--prioritize", "results/blue/record.json")
+    assert done.returncode == 1
+    assert "error: blue: blue.txt, line 2: control character" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert summary(home).complete.tolist() == [False, True, True]
+
+
+def test_one_puzzle_alone_reaches_the_summary_and_a_partial_one_says_so(home):
+    assert run(home, "results/slow/solutions.csv").returncode == 0
+    assert summary(home).loc["slow", ["unique", "complete"]].tolist() == [2, False]
+    assert not pd.read_csv(home / "results/slow/solutions.csv").complete.any()
+    assert "INCOMPLETE" in (home / "results/slow/solutions.txt").read_text()
+
+
+def test_plain_snakemake_refuses_a_mistake_before_any_job(tmp_path):
+    set_up(tmp_path, CONFIG.replace("shape", "shap"))
+    snakemake = [sys.executable, "-m", "snakemake", "--cores", "1", "--directory", tmp_path]
+    done = subprocess.run(snakemake, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "config.yaml, line 5: puzzles.slow.shap is not a key" in done.stderr
+    assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.slow
+def test_after_kill_9_finished_parts_are_kept_and_the_numbers_are_the_same(tmp_path):
+    config = "puzzles: {mat: {kind: happy, pieces: blue.txt, shape: mat, split: 12}}"
+    killed, whole = tmp_path / "killed", tmp_path / "whole"
+    for folder in (killed, whole):
+        folder.mkdir()
+        set_up(folder, config)
+    process = subprocess.Popen(command(), cwd=killed, start_new_session=True)
+    while len(list(killed.glob("results/mat/parts/*/part.json"))) < 6:
+        assert process.poll() is None
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+    finished = {path: path.stat().st_mtime_ns for path in killed.glob("results/**/part.json")}
+    assert run(killed, "--unlock").returncode == 0
+    assert run(killed, "--rerun-incomplete").returncode == 0
+    # Only the two jobs that were running at the kill may be done again.
+    assert sum(path.stat().st_mtime_ns != when for path, when in finished.items()) <= 2
+    assert run(whole, "--cores", "1").returncode == 0
+    for name in ("solutions.csv", "solutions.txt", "result.json"):
+        ours, theirs = (folder / "results/mat" / name for folder in (killed, whole))
+        assert ours.read_bytes() == theirs.read_bytes()
+    assert summary(killed).loc["mat", "unique"] == 1128
