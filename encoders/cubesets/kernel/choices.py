@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from encoders.core.compiled import lowest_bit, popcount
-from encoders.cubesets.kernel.counters import clear, increment
+from encoders.cubesets.kernel.counters import add_lanes, clear, increment
 from encoders.cubesets.kernel.flags import (
     ACROSS,
     AROUND,
@@ -55,7 +55,7 @@ CODES = small((_DIGITS.reshape(2, 4, -1) << 2 * np.arange(4)[:, None]).sum(axis=
 """A choice as two bytes, with two bits for each vertex."""
 _owned = np.zeros((CORNERS + 1, CHUNKS * LANES), bool)
 _owned[CORNERS_AT, :] = _DIGITS[:, None, :] == np.arange(3)[:, None]
-_FILLED = _as_masks(_owned.reshape(CORNERS + 1, CHUNKS, LANES).swapaxes(0, 1))
+_FILLED = _as_masks(_owned.reshape(CORNERS + 1, CHUNKS, LANES))
 _FIRST_LANES = _as_masks(np.arange(LANES) < np.arange(LANES + 1)[:, None])
 EVERY_FLAG = small(range(64))
 
@@ -64,13 +64,14 @@ EVERY_FLAG = small(range(64))
 def pack_choices(work: Work) -> None:
     """List the choices that some variant makes valid under the laxest of the rules for sides."""
     _list_weak_spots(work)
-    for chunk in range(CHUNKS):
-        _mark_held(work, _FILLED[chunk])
-        _mark_flat(work, _FILLED[chunk], work.side[0])
-        valid = everywhere(0)
-        for variant in range(work.variants):
-            valid |= _valid(work, variant)
-        store(work.valid, chunk, valid & _lanes_below(CHOICES, chunk))
+    _mark_loose(work, _FILLED, CHUNKS)
+    _mark_flat(work, _FILLED, CHUNKS, work.side[0])
+    clear(work.valid, CHUNKS)
+    for variant in range(work.variants):
+        loose, flat = work.loose[work.variant[variant, 0]], work.flat[work.variant[variant, 1]]
+        for chunk in range(CHUNKS):
+            add_lanes(work.valid, chunk, ~(load(loose, chunk) | load(flat, chunk)))
+    store(work.valid, CHUNKS - 1, load(work.valid, CHUNKS - 1) & _lanes_below(CHOICES, CHUNKS - 1))
     count = 0
     for chunk in range(CHUNKS):
         for word in range(WORDS):
@@ -99,13 +100,14 @@ def unpack_chunk(work: Work, chunk: int) -> None:
 @step
 def weigh_chunk(work: Work) -> None:
     """Count, for each choice and each rule for sides, the variants under which it is valid."""
-    _mark_held(work, work.filled)
+    _mark_loose(work, work.filled, 1)
     for index in range(work.sides):
         side = work.side[index]
-        _mark_flat(work, work.filled, side)
+        _mark_flat(work, work.filled, 1, side)
         clear(work.weight[side], WEIGHT_BITS)
         for variant in range(work.variants):
-            increment(work.weight[side], WEIGHT_BITS, _valid(work, variant))
+            loose, flat = work.loose[work.variant[variant, 0]], work.flat[work.variant[variant, 1]]
+            increment(work.weight[side], WEIGHT_BITS, ~(load(loose, 0) | load(flat, 0)))
 
 
 @step
@@ -114,19 +116,13 @@ def _lanes_below(count: int, chunk: int) -> Mask:
 
 
 @step
-def _valid(work: Work, variant: int) -> Mask:
-    return load(work.held, work.variant[variant, 0]) & ~load(work.flat, work.variant[variant, 1])
-
-
-@step
 def _list_weak_spots(work: Work) -> None:
-    """The corners that would be loose, at most one at a vertex, and the sides that may be flat."""
+    """The flags whose corners have a filled cell beside them, and the sides that may be flat."""
     for ends in range(work.end_sets):
         supported = 0
         for index in range(ALPHABET // 2):
             supported |= work.having[work.ends[ends, index]] | work.beside[work.ends[ends, index]]
-        for vertex in range(VERTICES):
-            work.loose[ends, vertex] = lowest_bit(~supported & FLAGS_AT[vertex] | 1 << FLAGS) >> 1
+        work.supported[ends] = supported
     palindromes = 0
     for index in range(ALPHABET // 2):
         palindromes |= work.having[work.of_kind[1, index]] & FORWARD_FLAGS
@@ -135,22 +131,29 @@ def _list_weak_spots(work: Work) -> None:
 
 
 @step
-def _mark_held(work: Work, filled: Any) -> None:
+def _mark_loose(work: Work, filled: Any, chunks: int) -> None:
+    """Of the three corners at a vertex, at most one lacks support."""
     for ends in range(work.end_sets):
-        loose = everywhere(0)
-        for vertex in range(VERTICES):
-            loose |= load(filled, work.loose[ends, vertex])
-        store(work.held, ends, ~loose)
+        unsupported = ~work.supported[ends]
+        for chunk in range(chunks):
+            loose = everywhere(0)
+            for vertex in range(VERTICES):
+                corner = lowest_bit(unsupported & FLAGS_AT[vertex] | 1 << FLAGS) >> 1
+                loose |= load(filled[corner], chunk)
+            store(work.loose[ends], chunk, loose)
 
 
 @step
-def _mark_flat(work: Work, filled: Any, side: int) -> None:
+def _mark_flat(work: Work, filled: Any, chunks: int, side: int) -> None:
     """Where a side's word becomes all ones, the side across the edge becomes all zeros."""
-    clear(work.flat, ALPHABET)
+    for index in range(ALPHABET // 2):
+        clear(work.flat[work.of_kind[1, index]], chunks)
     for index in range(work.palindromes):
         flag = work.palindrome[index]
-        flat = load(filled, AROUND[flag, 0]) & load(filled, AROUND[flag, 1])
-        if side != SOLID:
-            flat |= ~(load(filled, AROUND[ACROSS[flag], 0]) | load(filled, AROUND[ACROSS[flag], 1]))
-        flat |= everywhere(side == TOOTHLESS)
-        store(work.flat, work.word[flag], load(work.flat, work.word[flag]) | flat)
+        flat, across = work.flat[work.word[flag]], ACROSS[flag]
+        left, right = filled[AROUND[flag, 0]], filled[AROUND[flag, 1]]
+        left_across, right_across = filled[AROUND[across, 0]], filled[AROUND[across, 1]]
+        for chunk in range(chunks):
+            full = load(left, chunk) & load(right, chunk) | everywhere(side == TOOTHLESS)
+            empty = ~(load(left_across, chunk) | load(right_across, chunk))
+            add_lanes(flat, chunk, full | empty & everywhere(side != SOLID))

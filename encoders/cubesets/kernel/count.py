@@ -1,11 +1,11 @@
-"""The kernel's entry points."""
+"""The kernel's main loop."""
 
 from typing import Any
 
 from encoders.core.compiled import kernel
 from encoders.cubesets.kernel.choices import pack_choices, unpack_chunk, weigh_chunk
 from encoders.cubesets.kernel.flags import EDGES, FORWARD_FLAGS
-from encoders.cubesets.kernel.masks import LANES, bytes_equal, step
+from encoders.cubesets.kernel.masks import LANES, bytes_equal, everywhere, step, store
 from encoders.cubesets.kernel.mats import fit_mats, list_mats
 from encoders.cubesets.kernel.orbits import (
     FIXED_EDGES,
@@ -16,8 +16,9 @@ from encoders.cubesets.kernel.orbits import (
     stabiliser_if_least,
 )
 from encoders.cubesets.kernel.placements import count_placements, list_placements, list_twins
+from encoders.cubesets.kernel.sieve import sift_choices
 from encoders.cubesets.kernel.tally import tally_chunk
-from encoders.cubesets.kernel.workspace import ALPHABET, Work
+from encoders.cubesets.kernel.workspace import ALPHABET, FRAMED, Work
 
 
 @kernel(_nrt=False)
@@ -31,13 +32,13 @@ def count_batches(work: Work, batches: Any) -> None:
             stabiliser = stabiliser_if_least(work, batch[KEEPERS])
             if stabiliser:
                 work.orbits += 1
-                for chunk in range(_search_skeleton(work)):
-                    _judge_chunk(work, chunk)
+                for chunk in range(search_skeleton(work)):
+                    judge_chunk(work, chunk)
                     tally_chunk(work, stabiliser)
 
 
 @step
-def _search_skeleton(work: Work) -> int:
+def search_skeleton(work: Work) -> int:
     """Do all the work that needs only the edge words; return the number of chunks of choices."""
     for word in range(ALPHABET):
         flags = bytes_equal(work.word, 0, 0xFF, word)
@@ -48,13 +49,18 @@ def _search_skeleton(work: Work) -> int:
         list_placements(work)
         list_twins(work)
         list_mats(work)
+        sift_choices(work)
     chunks: int = (work.choices + LANES - 1) // LANES
     return chunks
 
 
 @step
-def _judge_chunk(work: Work, chunk: int) -> None:
+def judge_chunk(work: Work, chunk: int) -> None:
+    """Make the masks and counters of one chunk of choices."""
     unpack_chunk(work, chunk)
     weigh_chunk(work)
     count_placements(work)
-    fit_mats(work)
+    if chunk * LANES < work.doubtful:
+        fit_mats(work, work.splits, work.halves)
+    else:
+        store(work.fits, FRAMED, everywhere(1))

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from encoders.cubesets.kernel.masks import Mask, count_lanes, everywhere, load, step, store
+from encoders.cubesets.kernel.masks import (
+    Mask,
+    add_up,
+    double_and_count,
+    everywhere,
+    load,
+    step,
+    store,
+)
 
 
 @step
@@ -20,6 +28,11 @@ def clear(rows: Any, count: int) -> None:
 
 
 @step
+def add_lanes(rows: Any, row: int, lanes: Mask) -> None:
+    store(rows, row, load(rows, row) | lanes)
+
+
+@step
 def increment(counter: Any, bits: int, lanes: Mask) -> None:
     for bit in range(bits):
         old = load(counter, bit)
@@ -30,7 +43,7 @@ def increment(counter: Any, bits: int, lanes: Mask) -> None:
 @step
 def total(counter: Any, bits: int, lanes: Mask) -> int:
     """The sum of the counts in these lanes."""
-    result = 0
+    sums = everywhere(0)
     for bit in range(bits):
-        result += count_lanes(load(counter, bit) & lanes) << bit
-    return result
+        sums = double_and_count(sums, load(counter, bits - 1 - bit) & lanes)
+    return add_up(sums)

@@ -1,7 +1,7 @@
 """Masks of 512 lanes as a value type for kernels, with the operators & | ^ and ~.
 
-Everything is written in LLVM's portable vector operations. A mask is one register under AVX-512,
-and several on other processors. In memory it is a row of eight uint64.
+They are LLVM's portable vectors: one register under AVX-512, and several on other processors.
+In memory it is a row of eight uint64.
 """
 
 import operator
@@ -9,10 +9,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
+
+from encoders.core.compiled import lowest_bit
 
 LANES = 512
 WORDS = LANES // 64
@@ -127,10 +129,16 @@ def first_lane(builder: Any, mask: Any) -> Any:
     return builder.add(builder.mul(word, _WORD(64)), bit)
 
 
-@_primitive(types.int64)
-def count_lanes(builder: Any, mask: Any) -> Any:
+@_primitive(_MASK)
+def double_and_count(builder: Any, sums: Any, mask: Any) -> Any:
+    """Eight running sums, each doubled and then raised by the set lanes of its word of the mask."""
     counts = _call(builder, f"llvm.ctpop.v{WORDS}i64", _VECTOR, mask)
-    return _call(builder, f"llvm.vector.reduce.add.v{WORDS}i64", _WORD, counts)
+    return builder.add(builder.add(sums, sums), counts)
+
+
+@_primitive(types.int64)
+def add_up(builder: Any, sums: Any) -> Any:
+    return _call(builder, f"llvm.vector.reduce.add.v{WORDS}i64", _WORD, sums)
 
 
 def _bytes_at(builder: Any, data: Any, start: Any) -> Any:
@@ -148,10 +156,29 @@ def bytes_equal(builder: Any, data: Any, start: Any, field: Any, value: Any) -> 
 
 
 @_primitive(types.void)
-def copy_chosen(builder: Any, target: Any, end: Any, source: Any, start: Any, bits: Any) -> None:
-    """Of the 64 bytes from `start`, put those that `bits` chooses at `end`; 64 are overwritten."""
+def _compress(builder: Any, target: Any, end: Any, source: Any, start: Any, bits: Any) -> None:
     offered = builder.load(_bytes_at(builder, source, start), align=1)
     chosen = builder.bitcast(bits, ir.VectorType(ir.IntType(1), 64))
     name = "llvm.experimental.vector.compress.v64i8"
     packed = _call(builder, name, _BYTES, offered, chosen, _BYTES(ir.Undefined))
     builder.store(packed, _bytes_at(builder, target, end), align=1)
+
+
+@step
+def _copy_one_by_one(target: Any, end: int, source: Any, start: int, chosen: int) -> None:
+    bits = numba.int64(chosen)
+    while bits:
+        target[end] = source[start + lowest_bit(bits)]
+        bits &= bits - 1
+        end += 1
+
+
+def _processor_compresses() -> bool:
+    features = numba.config.CPU_FEATURES
+    if features is None:
+        features = binding.get_host_cpu_features().flatten()
+    return "+avx512vbmi2" in features
+
+
+copy_chosen: Callable[..., None] = _compress if _processor_compresses() else _copy_one_by_one
+"""Of the 64 bytes from `start`, put those that the bits choose at `end`. It may overwrite 64."""

@@ -14,8 +14,9 @@ from itertools import combinations
 
 import numpy as np
 
-from encoders.core.compiled import popcount
+from encoders.core.compiled import lowest_bit, popcount
 from encoders.cubesets.kernel.choices import EVERY_FLAG
+from encoders.cubesets.kernel.counters import add_lanes
 from encoders.cubesets.kernel.flags import AROUND, FLAGS, PIECES, REVERSED, small
 from encoders.cubesets.kernel.masks import Mask, copy_chosen, everywhere, load, step, store
 from encoders.cubesets.kernel.workspace import ALPHABET, FILLED, FRAMED, PAIRS, Work
@@ -23,11 +24,23 @@ from encoders.cubesets.kernel.workspace import ALPHABET, FILLED, FRAMED, PAIRS, 
 _PAIRS = list(combinations(range(PIECES), 2))
 _PAIR = np.zeros((PIECES, 8), np.uint8)
 _PAIR[tuple(np.transpose(_PAIRS))] = range(PAIRS)
-# For a column's pair, the six pairs of the other pieces; pairs k and 5 - k have none in common.
-_OTHERS = small([[k for k, b in enumerate(_PAIRS) if not {*a} & {*b}] for a in _PAIRS])
+# For a column's pair and another, the remaining pair; PAIRS if the two overlap.
+_REST = small(
+    [
+        [next((k for k, c in enumerate(_PAIRS) if len({*a, *b, *c}) == 6), PAIRS) for b in _PAIRS]
+        + [PAIRS]
+        for a in _PAIRS
+    ]
+)
+# The same for a set of pairs, a byte of it at a time.
+_BYTE_BITS = np.arange(256)[:, None] >> np.arange(8) & 1
+_RESTS = ((1 << _REST.astype(int) & 0x7FFF).reshape(PAIRS, 2, 8) @ _BYTE_BITS.T).astype(np.uint16)
 _REPEATED = small(np.repeat(EVERY_FLAG, 64))
 
+# A domino is `upper flag << 8 | lower flag`.
 _NO_DOMINO = 0
+# The entries of a column's end: the domino, and the two words that would fit it.
+_DOMINO, _WANTED = range(2)
 # The entries of a half: the domino, the column as seen from it, and its side of its split.
 _OUTER, _INNER, _SIDE = range(3)
 # From a domino's flag: the corner at this end of the joint, at its other end, and away from it.
@@ -48,7 +61,7 @@ def _list_columns(work: Work) -> None:
     count = 0
     for flag in range(0, FLAGS - 8, 2):
         partners = work.having[work.word[flag] ^ work.ones] & -1 << (flag | 7) + 1
-        copy_chosen(work.column[0], count, _REPEATED, 64 * flag, -1)
+        copy_chosen(work.column[0], count, _REPEATED, 64 * flag, partners)
         copy_chosen(work.column[1], count, EVERY_FLAG, 0, partners)
         count += popcount(partners)
     work.columns = count
@@ -58,22 +71,25 @@ def _list_columns(work: Work) -> None:
 def _index_dominoes(work: Work) -> None:
     """Chain the dominoes that have the same two pieces and show the same two words."""
     for shown in range(ALPHABET**2):
+        work.offers[shown] = 0
         for pair in range(PAIRS + 1):
             work.first_domino[shown, pair] = _NO_DOMINO
+    fitting = work.ones * (ALPHABET + 1) & 63
     for column in range(work.columns):
         upper, lower = work.column[0, column], work.column[1, column]
         pair = _PAIR[upper >> 3, lower >> 3]
-        _index_domino(work, 4 * column + 1, pair, upper, lower)
-        _index_domino(work, 4 * column + 2, pair, REVERSED[upper], REVERSED[lower])
-        _index_domino(work, 4 * column + 3, pair, lower, upper)
-        _index_domino(work, 4 * column + 4, pair, REVERSED[lower], REVERSED[upper])
+        for end in range(2):
+            above, below = work.word[upper ^ 1], work.word[lower ^ 1]
+            _index_domino(work, upper << 8 | lower, pair, above * ALPHABET + below)
+            _index_domino(work, lower << 8 | upper, pair, below * ALPHABET + above)
+            work.end[column, end, _DOMINO] = upper << 8 | lower
+            work.end[column, end, _WANTED] = above * ALPHABET + below ^ fitting
+            upper, lower = REVERSED[upper], REVERSED[lower]
 
 
 @step
-def _index_domino(work: Work, domino: int, pair: int, upper: int, lower: int) -> None:
-    shown = work.word[upper ^ 1] * ALPHABET + work.word[lower ^ 1]
-    work.domino[domino, 0], work.domino[domino, 1] = upper, lower
-    work.wanted[domino] = shown ^ work.ones * (ALPHABET + 1)
+def _index_domino(work: Work, domino: int, pair: int, shown: int) -> None:
+    work.offers[shown] |= 1 << pair
     work.next_domino[domino] = work.first_domino[shown, pair]
     work.first_domino[shown, pair] = domino
 
@@ -81,20 +97,36 @@ def _index_domino(work: Work, domino: int, pair: int, upper: int, lower: int) ->
 @step
 def _list_splits(work: Work) -> None:
     """Start the list of halves with the first domino on each side of each possible split."""
-    count = 0
+    possible = 0
     for column in range(work.columns):
-        others = _OTHERS[_PAIR[work.column[0, column] >> 3, work.column[1, column] >> 3]]
-        left_end, right_end = 4 * column + 1, 4 * column + 2
-        lefts = work.first_domino[work.wanted[left_end]]
-        rights = work.first_domino[work.wanted[right_end]]
-        for k in range(6):
-            left, right = lefts[others[k]], rights[others[5 - k]]
-            work.half[count, _OUTER], work.half[count, _INNER] = left, left_end
-            work.half[count + 1, _OUTER], work.half[count + 1, _INNER] = right, right_end
-            count += 2 * ((left != _NO_DOMINO) & (right != _NO_DOMINO))
-    work.splits = count // 2
-    for side in range(count):
-        work.half[side, _SIDE] = side
+        rests = _RESTS[_pair_of(work.end[column, 0, _DOMINO])]
+        lefts = work.offers[work.end[column, 0, _WANTED]]
+        rights = work.offers[work.end[column, 1, _WANTED]]
+        lefts &= rests[0, rights & 0xFF] | rests[1, rights >> 8]
+        work.possible[possible, 0], work.possible[possible, 1] = column, lefts
+        possible += lefts != 0
+    splits = 0
+    while splits < possible:
+        column, lefts = work.possible[splits, 0], work.possible[splits, 1]
+        pair, ends = lowest_bit(lefts) & 15, work.end[column]
+        lefts &= lefts - 1
+        work.possible[possible, 0], work.possible[possible, 1] = column, lefts
+        possible += lefts != 0
+        rest = _REST[_pair_of(ends[0, _DOMINO]), pair]
+        _set_half(work, 2 * splits, work.first_domino[ends[0, _WANTED], pair], ends[0, _DOMINO])
+        _set_half(work, 2 * splits + 1, work.first_domino[ends[1, _WANTED], rest], ends[1, _DOMINO])
+        splits += 1
+    work.splits = splits
+
+
+@step
+def _pair_of(domino: int) -> int:
+    return _PAIR[domino >> 11, domino >> 3 & 7]
+
+
+@step
+def _set_half(work: Work, side: int, outer: int, inner: int) -> None:
+    work.half[side, _OUTER], work.half[side, _INNER], work.half[side, _SIDE] = outer, inner, side
 
 
 @step
@@ -112,31 +144,31 @@ def _list_halves(work: Work) -> None:
 
 
 @step
-def fit_mats(work: Work) -> None:
-    """Mark the choices of the chunk at hand that fit, under each rule for the rim."""
+def fit_mats(work: Work, splits: int, halves: int) -> None:
+    """Mark the choices of the chunk at hand that fit, by the first of the splits and halves."""
     with_filled = work.with_filled
-    for half in range(work.halves):
+    for flag in range(FLAGS):
+        for corner in (_NEAR, _FAR, _AWAY):
+            store(work.seen[flag], corner, load(work.filled, AROUND[flag, corner]))
+    for half in range(halves):
         inner, outer = work.half[half, _INNER], work.half[half, _OUTER]
         side = work.half[half, _SIDE]
-        a, b = _corner(work, inner, 0, _NEAR), _corner(work, inner, 1, _NEAR)
-        c, d = _corner(work, outer, 0, _NEAR), _corner(work, outer, 1, _NEAR)
+        upper, lower = work.seen[inner >> 8], work.seen[inner & 0xFF]
+        upper_too, lower_too = work.seen[outer >> 8], work.seen[outer & 0xFF]
+        a, b = load(upper, _NEAR), load(lower, _NEAR)
+        c, d = load(upper_too, _NEAR), load(lower_too, _NEAR)
         centre_once = (a ^ b ^ c ^ d) & ~(a & b | c & d)
-        top, top_too = _corner(work, inner, 0, _AWAY), _corner(work, outer, 0, _AWAY)
-        foot, foot_too = _corner(work, inner, 1, _AWAY), _corner(work, outer, 1, _AWAY)
-        end, end_too = _corner(work, outer, 0, _FAR), _corner(work, outer, 1, _FAR)
+        top, top_too = load(upper, _AWAY), load(upper_too, _AWAY)
+        foot, foot_too = load(lower, _AWAY), load(lower_too, _AWAY)
+        end, end_too = load(upper_too, _FAR), load(lower_too, _FAR)
         framed = centre_once & ~(top & top_too | foot & foot_too | end & end_too)
-        store(work.framed_half, side, load(work.framed_half, side) | framed)
+        add_lanes(work.framed_half, side, framed)
         if with_filled:
             filled = framed & (top | top_too) & (foot | foot_too) & (end | end_too)
-            store(work.filled_half, side, load(work.filled_half, side) | filled)
-    store(work.fits, FRAMED, _join_halves(work.framed_half, work.splits))
+            add_lanes(work.filled_half, side, filled)
+    store(work.fits, FRAMED, _join_halves(work.framed_half, splits))
     if with_filled:
-        store(work.fits, FILLED, _join_halves(work.filled_half, work.splits))
-
-
-@step
-def _corner(work: Work, domino: int, piece: int, which: int) -> Mask:
-    return load(work.filled, AROUND[work.domino[domino, piece], which])
+        store(work.fits, FILLED, _join_halves(work.filled_half, splits))
 
 
 @step

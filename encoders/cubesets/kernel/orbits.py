@@ -86,7 +86,6 @@ def stabiliser_if_least(work: Work, keepers: int) -> int:
     while keepers:
         moved = _MOVED_EDGES[lowest_bit(keepers)]
         keepers &= keepers - 1
-        entry = work.automaton[0, 0]
         state = np.uint8(0)
         for edge in range(EDGES):
             entry = work.automaton[state, work.word[moved[edge]]]

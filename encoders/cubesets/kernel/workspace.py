@@ -52,8 +52,7 @@ def _numbers(*names: str) -> list[tuple[str, type]]:
 _LAYOUT: list[Any] = [
     # For the chunk of choices at hand:
     _masks("filled", CORNERS + 1),  # the piece corner is filled; the extra one never is
-    _masks("held", ALPHABET),  # no corner is loose, by set of ends
-    _masks("flat", ALPHABET),  # a side is flat, by the word that is relabelled to all ones
+    _masks("seen", FLAGS, 4),  # the same, walking round from each flag
     _masks("weight", len(SIDE_RULES), WEIGHT_BITS),  # counts the variants that are valid
     _masks("fits", 3),  # by CUBE, FRAMED and FILLED
     _masks("placed", _COUNTER_BITS),  # counts the placements
@@ -62,21 +61,27 @@ _LAYOUT: list[Any] = [
     _masks("framed_half", 2 * _SPLITS),
     _masks("filled_half", 2 * _SPLITS),
     # For the skeleton at hand:
+    _masks("loose", ALPHABET, CHUNKS),  # a corner is loose, by set of ends
+    _masks("flat", ALPHABET, CHUNKS),  # a side is flat, by the word that becomes all ones
     _masks("valid", CHUNKS),
     ("packed", np.uint8, (2, CHUNKS * LANES + _SLACK)),
+    ("aside", np.uint8, (2, CHUNKS * LANES + _SLACK)),
     ("word", np.uint8, (64,)),  # by flag
     ("having", np.int64, (ALPHABET,)),  # the flags that have the word
     ("beside", np.int64, (ALPHABET,)),  # the flags whose corner's other flag has it
-    *_numbers("choices", "palindromes", "placements", "placed_bits", "symmetric_bits", "twins"),
+    *_numbers(
+        "choices", "doubtful", "palindromes", "placements", "placed_bits", "symmetric_bits", "twins"
+    ),
     *_numbers("columns", "splits", "halves"),
-    ("loose", np.uint8, (ALPHABET, VERTICES)),
+    ("supported", np.int64, (ALPHABET,)),
     ("palindrome", np.uint8, (_SLACK,)),
     ("twin", np.uint8, (_TWINS, 2)),
     ("column", np.uint8, (2, _COLUMNS + _SLACK)),
+    ("offers", np.uint16, (ALPHABET**2,)),  # the pairs of pieces that can show two words
     ("first_domino", np.uint16, (ALPHABET**2, PAIRS + 1)),
-    ("domino", np.uint8, (4 * _COLUMNS + 1, 2)),
-    ("next_domino", np.uint16, (4 * _COLUMNS + 1,)),
-    ("wanted", np.uint8, (4 * _COLUMNS + 1,)),
+    ("next_domino", np.uint16, (FLAGS << 8,)),
+    ("end", np.uint16, (_COLUMNS, 2, 2)),
+    ("possible", np.uint16, (_SPLITS + 1, 2)),
     ("half", np.uint16, (_HALVES + 2, 4)),
     ("placement", np.uint8, (_PLACEMENTS, 8)),
     ("keeps", np.int64, (_PLACEMENTS,)),
