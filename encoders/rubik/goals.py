@@ -1,6 +1,8 @@
 """Goals in which some stickers do not matter, and where each piece may end to meet one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from encoders.core.source import Source
 from encoders.rubik.model import CENTRES, FACELETS, POINTS, SOLVED, Stickers, permuted
@@ -14,7 +16,7 @@ Routes = tuple[frozenset[int], ...]
 ANY = "."
 """In a goal, a facelet is the letter of the face whose colour it must show, or this."""
 _ANY_MARKS = {"", ".", "?", "-", "_", "*", "x"}
-_NAMED = {
+_NAMED: dict[str, Callable[[int, int, int], bool]] = {
     "solved": lambda x, y, z: True,
     "cross": lambda x, y, z: y < 0 and x * z == 0,
     "f2l": lambda x, y, z: y <= 0,
@@ -50,18 +52,21 @@ def routes_between(start: Stickers, goal: Stickers) -> Routes:
     """Where each piece may end, less the slots that other pieces are sure to need."""
     routes = {c: frozenset(to for to in CENTRES if goal[to] in (ANY, start[c])) for c in CENTRES}
     for slots in (CORNERS, EDGES):
-        fits = {
-            (piece, place)
-            for piece in slots
-            for slot in slots
-            for place in rotations(slot)
-            if meets([start[f] for f in piece], [goal[f] for f in place])
-        }
-        fits = _without_crowding(fits, slots)
+        fits = _without_crowding(_fits(slots, start, goal), slots)
         for piece in slots:
             for index, facelet in enumerate(piece):
                 routes[facelet] = frozenset(place[index] for who, place in fits if who == piece)
     return tuple(routes[facelet] for facelet in FACELETS)
+
+
+def _fits(slots: Sequence[Slot], start: Stickers, goal: Stickers) -> set[tuple[Slot, Slot]]:
+    """Each piece, with each turned slot where it would show what the goal asks for."""
+    showing = defaultdict(list)
+    for piece in slots:
+        for colours in product(*((start[facelet], ANY) for facelet in piece)):
+            showing[colours].append(piece)
+    places = (place for slot in slots for place in rotations(slot))
+    return {(piece, at) for at in places for piece in showing[tuple(goal[f] for f in at)]}
 
 
 def _without_crowding(

@@ -12,6 +12,7 @@ from encoders.rubik.turns import TURNS, MoveSet, is_half
 
 MAX_MOVES = 100_000
 MAX_NESTING = 50
+MAX_BRACKETS = 10_000
 
 _PRIME = "['’‘′`´ʼi]"
 _TOKEN = re.compile(
@@ -78,6 +79,8 @@ class _Parser:
         self._tokens = _TOKEN.finditer(source.text)
         self._token = next(self._tokens)
         self._size = 0
+        if sum(map(source.text.count, _CLOSING)) > MAX_BRACKETS:
+            raise source.error(f"more than the limit of {MAX_BRACKETS:,} pairs of brackets")
 
     def sides(self) -> Iterator[list[Move]]:
         sides = [self._sequence(nesting=0)]
@@ -121,8 +124,6 @@ class _Parser:
         bracket = opening["token"]
         if nesting > MAX_NESTING:
             raise self._error(f"brackets nest deeper than the limit of {MAX_NESTING}", opening)
-        # Brackets count as a move, so that a flood of empty ones meets the limit too.
-        self._grow(1, opening)
         first = self._sequence(nesting, in_square_brackets=bracket == "[")
         parts: list[Move | _Power] = [first]
         if bracket == "[" and self._symbol in (",", ":"):
@@ -147,7 +148,7 @@ class _Parser:
             raise self._error(cause, self._token)
         times = self._times(closing)
         self._grow(size * max(abs(times) - 1, 0), closing)
-        return _Power(parts, times)
+        return _Power(parts if size else [], times)
 
     def _times(self, token: re.Match[str]) -> int:
         if token["before"] and token["after"]:

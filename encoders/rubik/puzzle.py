@@ -50,12 +50,11 @@ class Listing(Sequences):
     def answer(self, controls: Controls) -> Result:
         count = solve(self, controls)
         bound = f"of at most {counted(self.lengths[-1], self.equation.move_set.unit)}"
-        symmetries = len(self.equation.symmetries)
         classes = _classes(self, count)
-        result = _listed(classes, count, f"solution {bound}", f"solutions {bound}", symmetries)
+        result = _listed(self.equation, classes, count, f"solution {bound}", f"solutions {bound}")
         return replace(
             result,
-            figures={**result.figures, "symmetries": symmetries},
+            figures={**result.figures, "symmetries": len(self.equation.symmetries)},
             pictures=lambda: (
                 net_picture(_net_after(first), f"? = {_shown(first)}") for first, *_ in classes
             ),
@@ -164,7 +163,7 @@ class Solving:
         length = len(classes[0][0]) if classes else None
         size = "found" if length is None else f"of {counted(length, equation.move_set.unit)}"
         names = f"{noun} {size}", f"{noun}s {size}"
-        result = _listed(classes, count, *names, len(equation.symmetries))
+        result = _listed(equation, classes, count, *names)
         figures = {"length": length, **figures, **result.figures}
         if self.hold:
             figures |= {"up": self.hold.up, "front": self.hold.front}
@@ -235,11 +234,11 @@ def _classes(problem: Sequences, count: Count) -> list[list[Solution]]:
 
 
 def _listed(
-    classes: list[list[Solution]], count: Count, noun: str, plural: str, symmetries: int
+    equation: Equation, classes: list[list[Solution]], count: Count, noun: str, plural: str
 ) -> Result:
     raw, unique = sum(map(len, classes)), len(classes)
     headline = counted(raw, noun, plural)
-    if symmetries > 1 and classes and count.stopped != "first":
+    if raw > 1 and (symmetries := len(equation.symmetries)) > 1:
         headline += f", in {counted(unique, 'class', 'classes')} under {symmetries} symmetries"
     blocks = classes if raw > unique else [[first for first, *_ in classes]]
     return Result(

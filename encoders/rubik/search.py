@@ -19,8 +19,8 @@ from encoders.rubik.walk import (
     FOUND,
     FUEL,
     LENGTH,
-    NO_STEP,
     OFFSET,
+    UNASKED,
     WIDTH,
     Guide,
     Integers,
@@ -32,7 +32,7 @@ from encoders.symmetry.orbits import Solution
 
 SIDES = tuple(rotation for rotation in ROTATIONS if rotation[CORNERS[0][0]] in CORNERS[0])
 """The rotations about one corner: they show each axis as the vertical one, the identity first."""
-NODES_PER_SLICE = 2_000_000
+NODES_PER_SLICE = 200_000
 # Past this many sequences, the large tables save more time than they take to load.
 _LARGE_TABLES_FROM = 10**15
 
@@ -52,9 +52,9 @@ class Searcher:
         sides = {side for _, side in bounds}
         values = {side: tables.values(conjugate(position, side)) for side in sides}
         self.origin = np.array([values[side][table] for table, side in bounds])
-        steps, next_choice, last = np.zeros((3, MAX_LENGTH + 1), np.int64)
+        steps, untried, last = np.zeros((3, MAX_LENGTH + 1), np.int64)
         stack = np.zeros((MAX_LENGTH + 1, len(bounds), 2), np.int64)
-        self.walk = Walk(steps, next_choice, last, stack, np.zeros(3, np.int64))
+        self.walk = Walk(steps, untried, last, stack, np.zeros(3, np.int64))
 
     def lower_bound(self) -> int:
         """No solution is shorter; UNREACHED if a table shows that there is none at all."""
@@ -65,7 +65,7 @@ class Searcher:
 
     def begin(self, length: int) -> None:
         walk = self.walk
-        walk.values[0], walk.last[0], walk.next_choice[0] = self.origin, START, 0
+        walk.values[0], walk.last[0], walk.untried[0] = self.origin, START, UNASKED
         walk.counters[DEPTH], walk.counters[LENGTH] = 0, length
 
     def refuel(self, budget: Budget) -> None:
@@ -104,9 +104,9 @@ def to_goal(routes: Routes, move_set: MoveSet, budget: Budget) -> Searcher:
 
 @cache
 def _rules(move_set: MoveSet) -> tuple[Integers, Integers]:
-    """A guide's `choices` and `last_after`."""
-    choices, last_after = np.full((2, START + 1, START + 1), NO_STEP)
+    """A guide's `followers` and `last_after`."""
+    last_after = np.zeros((START + 1, START), np.int64)
     for last, followers in enumerate(move_set.followers):
-        choices[last, : len(followers)] = list(followers)
         last_after[last, list(followers)] = list(followers.values())
-    return choices, last_after
+    masks = [sum(1 << step for step in followers) for followers in move_set.followers]
+    return np.array(masks), last_after

@@ -1,6 +1,5 @@
 """Face turns, numbered 0 to 17, and the one way in which a sequence of them is written."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -104,12 +103,7 @@ class MoveSet:
 
     def sequence_count(self, length: int) -> int:
         """The number of canonical sequences of this length."""
-        endings = Counter({START: 1})
-        for _ in range(length):
-            shorter, endings = endings, Counter()
-            for last, count in shorter.items():
-                endings.update(dict.fromkeys(self.followers[last].values(), count))
-        return endings.total()
+        return _sequence_count(self, length, START)
 
     @cached_property
     def symmetries(self) -> tuple[Permutation, ...]:
@@ -133,6 +127,15 @@ class MoveSet:
         from sympy.combinatorics import PermutationGroup
 
         return PermutationGroup([_as_sympy(TURN_PERMUTATIONS[step]) for step in self.steps])
+
+
+@cache
+def _sequence_count(move_set: MoveSet, length: int, last: int) -> int:
+    if length == 0:
+        return 1
+    return sum(
+        _sequence_count(move_set, length - 1, then) for then in move_set.followers[last].values()
+    )
 
 
 def _as_sympy(permutation: Permutation) -> Any:

@@ -32,7 +32,12 @@ def two_phase(position: Permutation, budget: Budget) -> Solution:
     for length in range(nearby.lower_bound(), SHORTEST_UP_TO + 1):
         for solution in nearby.solutions(length, budget):
             return solution
-    attempts = [_Attempt(position, *view, budget) for view in product(SIDES, (False, True))]
+    # On a symmetric cube several views are alike, and one of them is enough.
+    views = {
+        conjugate(inverse(position) if inverted else position, side): (side, inverted)
+        for side, inverted in product(SIDES, (False, True))
+    }
+    attempts = [_Attempt(seen, *view, budget) for seen, view in views.items()]
     found = (attempt.solution(length) for length in count() for attempt in attempts)
     return next(solution for solution in found if solution is not None)
 
@@ -41,10 +46,9 @@ class _Attempt:
     """The search on one view of the cube."""
 
     def __init__(
-        self, position: Permutation, side: Permutation, inverted: bool, budget: Budget
+        self, seen: Permutation, side: Permutation, inverted: bool, budget: Budget
     ) -> None:
         self._side, self._inverted, self._budget = side, inverted, budget
-        seen = conjugate(inverse(position) if inverted else position, side)
         small = solved_cube_tables("small", ALL_TURNS, budget)
         bounds = [(table, IDENTITY) for table in range(FIRST_PHASE_BOUNDS)]
         self._first = Searcher(small, bounds, ALL_TURNS, seen)

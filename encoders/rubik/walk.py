@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.core.compiled import kernel
+from encoders.core.compiled import kernel, lowest_bit
 
 UNREACHED = 255
-NO_STEP = -1
+UNASKED = -1
+_ENDLESS_FUEL = 1 << 62
 FOUND, EXHAUSTED, PAUSED = range(3)
 # The columns of Guide.layout, and the entries of Walk.counters.
-FIRST_ROW, SECOND_ROW, WIDTH, OFFSET = range(4)
+FIRST, SECOND, WIDTH, OFFSET = range(4)
 DEPTH, LENGTH, FUEL = range(3)
 
 Integers = NDArray[np.int64]
@@ -28,8 +29,8 @@ class Guide(NamedTuple):
     """[bound]: the rows of its two coordinates, and the width and offset of its table."""
     seen_as: Integers
     """[bound, turn]: the turn as the bound sees it, for it may look at the cube from a side."""
-    choices: Integers
-    """[last turn, choice]: the steps that may follow, and then NO_STEP."""
+    followers: Integers
+    """[last turn]: a bit for each step that may follow."""
     last_after: Integers
     """[last turn, step]: the last turn after that step."""
 
@@ -38,39 +39,55 @@ class Walk(NamedTuple):
     """A search in progress. All but the counters are indexed by depth first."""
 
     steps: Integers
-    next_choice: Integers
+    untried: Integers
+    """A bit for each step still to take from here; UNASKED on arrival."""
     last: Integers
     values: Integers
-    """[depth, bound, 0 or 1]: the two coordinates."""
+    """[depth, bound, FIRST or SECOND]: the two coordinates."""
     counters: Integers
 
 
-# Kernels that allocate nothing need no reference counts, which cost more than the work.
-@kernel(_nrt=False)
+# Kernels that allocate nothing need no reference counts, and an unsigned index needs no sign test.
+@kernel(_nrt=False, forceinline=True)
 def _distance(guide: Guide, bound: int, first: int, second: int) -> int:
     index = guide.layout[bound, OFFSET] + first * guide.layout[bound, WIDTH] + second
-    return np.int64(guide.distances[np.uint64(index)])  # type: ignore[return-value]
-
-
-@kernel(_nrt=False)
-def _turned(guide: Guide, row: int, turn: int) -> int:
-    return np.int64(guide.turned[np.uint64(row), np.uint64(turn)])  # type: ignore[return-value]
+    distance: int = guide.distances[np.uint64(index)]
+    return distance
 
 
 @kernel(_nrt=False, forceinline=True)
-def _stays_in_reach(guide: Guide, walk: Walk, depth: int, step: int, steps_left: int) -> bool:
-    """Take the step, one bound at a time, until a bound shows that the goal is too far."""
+def _turned(guide: Guide, bound: int, side: int, value: int, step: int) -> int:
+    row, turn = guide.layout[bound, side] + value, guide.seen_as[bound, np.uint64(step)]
+    turned: int = guide.turned[np.uint64(row), np.uint64(turn)]
+    return turned
+
+
+@kernel(_nrt=False, forceinline=True)
+def _steps_in_reach(guide: Guide, walk: Walk, depth: int, steps_left: int) -> int:
+    """The steps from this depth after which no bound puts the goal too far away.
+
+    One bound is asked about all the steps, without a branch, so that its look-ups overlap.
+    """
+    steps: int = guide.followers[walk.last[depth]]
     for bound in range(len(guide.layout)):
-        turn = guide.seen_as[bound, step]
-        first = _turned(guide, guide.layout[bound, FIRST_ROW] + walk.values[depth, bound, 0], turn)
-        second = _turned(
-            guide, guide.layout[bound, SECOND_ROW] + walk.values[depth, bound, 1], turn
-        )
-        if _distance(guide, bound, first, second) > steps_left:
-            return False
-        walk.values[depth + 1, bound, 0] = first
-        walk.values[depth + 1, bound, 1] = second
-    return True
+        for side in range(2 if depth else 0):
+            before = walk.values[depth - 1, bound, side]
+            walk.values[depth, bound, side] = _turned(
+                guide, bound, side, before, walk.steps[depth - 1]
+            )
+        first, second = walk.values[depth, bound, FIRST], walk.values[depth, bound, SECOND]
+        unasked, steps = steps, 0
+        while unasked:
+            step = lowest_bit(unasked)
+            unasked &= unasked - 1
+            row, column = (
+                _turned(guide, bound, FIRST, first, step),
+                _turned(guide, bound, SECOND, second, step),
+            )
+            steps |= (_distance(guide, bound, row, column) <= steps_left) << step
+        if not steps:
+            break
+    return steps
 
 
 @kernel(_nrt=False)
@@ -78,16 +95,17 @@ def advance(guide: Guide, walk: Walk) -> int:
     """Go on to the next sequence that brings every bound to 0, or until the fuel is spent."""
     depth, length, fuel = walk.counters[DEPTH], walk.counters[LENGTH], walk.counters[FUEL]
     while 0 <= depth < length and fuel > 0:
-        step = guide.choices[walk.last[depth], walk.next_choice[depth]]
-        walk.next_choice[depth] += 1
-        fuel -= 1
-        if step == NO_STEP:
+        if walk.untried[depth] == UNASKED:
+            walk.untried[depth] = _steps_in_reach(guide, walk, depth, length - depth - 1)
+            fuel -= 1
+        if not walk.untried[depth]:
             depth -= 1
-        elif _stays_in_reach(guide, walk, depth, step, length - depth - 1):
-            walk.steps[depth] = step
-            walk.last[depth + 1] = guide.last_after[walk.last[depth], step]
-            depth += 1
-            walk.next_choice[depth] = 0
+            continue
+        step = walk.steps[depth] = lowest_bit(walk.untried[depth])
+        walk.untried[depth] ^= 1 << step
+        walk.last[depth + 1] = guide.last_after[walk.last[depth], step]
+        depth += 1
+        walk.untried[depth] = UNASKED
     walk.counters[FUEL] = fuel
     walk.counters[DEPTH] = depth - (depth == length)
     return FOUND if depth == length else EXHAUSTED if depth < 0 else PAUSED
@@ -99,7 +117,7 @@ class SecondPhase(NamedTuple):
     guide: Guide
     walk: Walk
     origin: Integers
-    """[bound, 0 or 1]: this phase's coordinates before the first phase."""
+    """[bound, FIRST or SECOND]: this phase's coordinates before the first phase."""
     is_own_turn: NDArray[np.bool_]
     longest: int
 
@@ -127,19 +145,21 @@ def _finishes(second: SecondPhase, first: Walk) -> bool:
         for side in range(2):
             value = second.origin[bound, side]
             for depth in range(taken):
-                value = _turned(guide, guide.layout[bound, side] + value, first.steps[depth])
+                value = _turned(guide, bound, side, value, first.steps[depth])
             walk.values[0, bound, side] = value
-        distance = _distance(guide, bound, walk.values[0, bound, 0], walk.values[0, bound, 1])
+        distance = _distance(
+            guide, bound, walk.values[0, bound, FIRST], walk.values[0, bound, SECOND]
+        )
         if distance > second.longest:
             return False
         shortest = max(shortest, distance)
     walk.last[0] = first.last[taken]
     for length in range(shortest, second.longest + 1):
-        walk.next_choice[0] = walk.counters[DEPTH] = 0
-        walk.counters[LENGTH], walk.counters[FUEL] = length, 1 << 62
+        walk.untried[0], walk.counters[DEPTH] = UNASKED, 0
+        walk.counters[LENGTH], walk.counters[FUEL] = length, _ENDLESS_FUEL
         if advance(guide, walk) == FOUND:
             return True
-        first.counters[FUEL] -= (1 << 62) - walk.counters[FUEL]
+        first.counters[FUEL] -= _ENDLESS_FUEL - walk.counters[FUEL]
     return False
 
 

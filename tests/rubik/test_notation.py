@@ -1,0 +1,130 @@
+import random
+from contextlib import suppress
+
+import magiccube
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from encoders.core.errors import InputError
+from encoders.rubik.model import Move
+from encoders.rubik.notation import (
+    MAX_BRACKETS,
+    MAX_MOVES,
+    MAX_NESTING,
+    read_move_set,
+    read_moves,
+    read_sides,
+)
+from encoders.rubik.turns import written
+from tests.rubik.plain import SOLVED_TEXT, after, typed
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("R’ U′", "R' U'"),
+        ("F'2 R2' L3 B1", "F2 R2 L' B"),
+        ("RUR'U'", "R U R' U'"),
+        ("[R, U]", "R U R' U'"),
+        ("[F: R]", "F R F'"),
+        ("[F: [R, U]]'", "F U R U' R' F'"),
+        ("[R U, F]", "R U F U' R' F'"),
+        ("(R U)2", "R U R U"),
+        ("(R U)2'", "U' R' U' R'"),
+        ("(R U)^2 (F)*2 (B) × 2", "R U R U F F B B"),
+        ("Rw r Uw2' X", "r r u2 x"),
+        ("R U // insert\n# second line\nF /* and */ D", "R U F D"),
+        ("R, Ui, F²", "R U' F2"),
+        ("(R U) x2", "R U x2"),
+        ("", ""),
+    ],
+)
+def test_what_is_typed_means(text, meaning):
+    assert " ".join(map(str, read_moves(typed(text)))) == meaning
+
+
+def test_slices_and_wide_moves_move_the_centres():
+    assert after("M") == after("R L' x'")
+    assert after("r") == after("L x")
+    assert after("x")[4::9] == "FRDBLU"
+
+
+def test_the_simulator_agrees_with_magiccube():
+    names = [*"URFDLBMESXYZ", *(face + "w" for face in "URFDLB")]
+    faces = str.maketrans("WRGYOB", "URFDLB")
+    chance = random.Random(0)
+    for _ in range(20):
+        moves = " ".join(chance.choice(names) + chance.choice(["", "2", "'"]) for _ in range(25))
+        peer = magiccube.Cube(3)
+        assert peer.get_kociemba_facelet_colors().translate(faces) == SOLVED_TEXT
+        peer.rotate(moves)
+        assert after(moves) == peer.get_kociemba_facelet_colors().translate(faces)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("R U 2'", "line 1, column 5: '2' must follow a move"),
+        ("R+", r"line 1, column 2: '\+' is not a move"),
+        ("R\n U (F", r"line 2, column 4: this '\(' is never closed"),
+        ("(R U]", "column 5: ']' is out of place"),
+        ("[R, U, F]", "column 6: ',' is out of place"),
+        ("R'2'", "two primes"),
+        ("(R U)x2", "column 6: a repeat or a rotation"),
+        ("R ?", "column 3: .* belongs in `rubik equation`"),
+    ],
+)
+def test_an_error_points_at_the_place(text, message):
+    with pytest.raises(InputError, match=message):
+        read_moves(typed(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(" * (MAX_NESTING + 1) + "R" + ")" * (MAX_NESTING + 1),
+        "(" * 100_000,
+        "((((R U)999)999)999)999",
+        "[" * 40 + "R" + ", U]" * 40,
+        "[" * 40 + "R" + ": U]" * 40,
+        "((R)99990)0" * 1000,
+        "(R)" + "9" * 5000,
+        "?99999 ?99999",
+        "()" * (MAX_BRACKETS + 1),
+    ],
+    ids=range(9),
+)
+def test_limits_are_checked_before_expanding(text):
+    with pytest.raises(InputError, match="limit"):
+        read_sides(typed(text))
+
+
+def test_the_limits_themselves_are_allowed():
+    assert read_moves(typed("(" * MAX_NESTING + "R" + ")" * MAX_NESTING)) == [Move("R", 1)]
+    assert read_moves(typed("[" * MAX_NESTING + ",]" * MAX_NESTING)) == []
+    assert len(read_moves(typed(f"(R U){MAX_MOVES // 2}"))) == MAX_MOVES
+
+
+@pytest.mark.parametrize(
+    ("text", "metric", "steps"),
+    [("RU", "htm", "U U2 U' R R2 R'"), ("<R', U2>", "htm", "U2 R R2 R'"), ("R", "qtm", "R R'")],
+)
+def test_move_sets(text, metric, steps):
+    assert written(read_move_set(typed(text), metric).steps) == steps
+
+
+@pytest.mark.parametrize(("text", "metric"), [("", "htm"), ("R M", "htm"), ("R U2", "qtm")])
+def test_bad_move_sets(text, metric):
+    with pytest.raises(InputError):
+        read_move_set(typed(text), metric)
+
+
+@given(st.text("RUrwMx'2309()[],:?= \n/*#^²٣") | st.text())
+def test_any_text_gives_moves_or_an_input_error(text):
+    with suppress(InputError):
+        assert sum(map(len, read_sides(typed(text)))) <= MAX_MOVES
+    with suppress(InputError):
+        assert after(f"({text}\n)'", after(text)) == SOLVED_TEXT
+    with suppress(InputError):
+        assert read_move_set(typed(text), "qtm").steps

@@ -1,0 +1,151 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from encoders.core.errors import InputError
+from encoders.rubik.draw import draw_net, painted
+from encoders.rubik.goals import read_goal
+from encoders.rubik.hold import Hold
+from encoders.rubik.model import SOLVED, by_face, permuted
+from encoders.rubik.pieces import centre_faces, position_of
+from encoders.rubik.read import MAX_LABEL, MAX_LINES, read_cube, read_judge
+from tests.paths import PUZZLES
+from tests.rubik.plain import DATA, SOLVED_TEXT, after, scramble, typed
+
+STATE = after(scramble(30, seed=1))
+FACES = {face: "".join(stickers) for face, stickers in by_face(STATE).items()}
+NET = draw_net(painted(tuple(STATE), Hold()))
+COLOURS = dict(zip("URFDLB", Hold().colours, strict=True))
+
+
+def grid(face):
+    rows = (FACES[face][start : start + 3] for start in (0, 3, 6))
+    return "\n".join(["-------", *(f"|{'|'.join(row)}|" for row in rows), "-------"])
+
+
+FORMS = {
+    "one line": STATE,
+    "groups": " ".join(FACES.values()),
+    "commas": ", ".join(STATE),
+    "bars": "|".join(STATE),
+    "judge": "\n".join(FACES[face] for face in "UDFBLR"),
+    "six lines by their centres": "\n".join(FACES.values()),
+    "blocks": "\n".join(STATE[start : start + 3] for start in range(0, 54, 3)),
+    "net": NET,
+    "tight net": "\n".join(line.replace(" ", "").rjust(6) for line in NET.splitlines()),
+    "net in a sheet": "\n".join(
+        ",".join(cells if len(cells) == 12 else [""] * 3 + cells + [""] * 6)
+        for cells in map(str.split, NET.splitlines())
+    ),
+    "boxed net": "\n".join(
+        f"| {' | '.join(line.strip().split('  '))} |" for line in NET.split("\n")
+    ),
+    "comments": f"# my cube\n\n{NET}\n// as I found it\n",
+    "named lines": "\n".join(f"{face}: {FACES[face]}" for face in "BLUDRF"),
+    "grids": "\n".join(f"{COLOURS[face].title()} side:\n{grid(face)}" for face in "ULDRFB"),
+    "other letters": STATE.translate(str.maketrans("URFDLB", "YOGWRB")),
+    "digits": STATE.translate(str.maketrans("URFDLB", "123456")),
+    "mixed case": STATE[:20].lower() + STATE[20:],
+    "words": " ".join(map(COLOURS.get, STATE)),
+}
+
+
+def position(text):
+    return position_of(read_cube(typed(text)).stickers, typed(text))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_is_the_same_cube(form):
+    assert "".join(permuted(SOLVED, position(FORMS[form]))) == STATE
+
+
+def changed(text, **stickers):
+    """`changed(state, U9="R")` paints the ninth sticker of U."""
+    labels = list(text)
+    for (face, number), colour in stickers.items():
+        labels["URFDLB".index(face) * 9 + int(number) - 1] = colour
+    return "".join(labels)
+
+
+@pytest.mark.parametrize(
+    ("stickers", "message"),
+    [
+        ({"U1": "R"}, "'R' is on 10 stickers, 'U' is on 8"),
+        ({"U5": "R", "R1": "U"}, "centres of U and R are both 'R'"),
+        ({"F2": "D", "D8": "F"}, "edge at UF, with 'U' 'D', does not exist"),
+        ({"R1": "F", "F3": "R"}, "corner at URF, with 'U' 'F' 'R', is mirrored"),
+        ({"F2": "R", "R8": "F"}, "edge at UF, with 'U' 'R', is also at UR"),
+        ({"U9": "R", "R1": "F", "F3": "U"}, r"a corner is twisted \(at URF\)"),
+        ({"U8": "F", "F2": "U"}, r"an edge is flipped \(at UF\)"),
+        ({"R2": "F", "F2": "R"}, r"two pieces are swapped.*\(at UR and UF\)"),
+    ],
+)
+def test_an_impossible_cube_is_refused_with_the_piece_and_the_reason(stickers, message):
+    with pytest.raises(InputError, match=message):
+        position(changed(SOLVED_TEXT, **stickers))
+
+
+def test_a_twist_stays_a_twist_when_scrambled():
+    twisted = changed(SOLVED_TEXT, U9="R", R1="F", F3="U")
+    with pytest.raises(InputError, match=r"a corner is twisted .* does not show which"):
+        position(after(scramble(30, seed=2), twisted))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (STATE[1:], "line 1: expected 54 stickers, found 53"),
+        (NET.replace("\n", " U\n", 1), "line 1: expected 3 stickers, found 4"),
+        (NET.replace(" " * 7, " " * 14), "line 1: in a net, U and D stand above and below F"),
+        (FORMS["named lines"].replace("L:", "B:"), "line 2: 'B' is the B face, which was given"),
+        (FORMS["grids"].partition("Blue")[0], r"the B face \(blue\) is missing"),
+        ("Scramble:\nR U Q\n" + FORMS["grids"], "line 2, column 5: 'Q' is not a move"),
+        ("", "found 0 lines"),
+        ("U\n" * (MAX_LINES + 1), "limit of 500 lines"),
+        ("w" * (MAX_LABEL + 1) + " w" * 53, "limit of 40 characters"),
+    ],
+    ids=range(9),
+)
+def test_errors_name_the_place(text, message):
+    with pytest.raises(InputError, match=message):
+        read_cube(typed(text))
+
+
+def test_the_judge_s_count_must_match_its_moves():
+    with pytest.raises(InputError, match="line 7: 2 moves announced, but 1 given"):
+        read_judge(typed(FORMS["judge"] + "\n2\nF'\n"))
+
+
+def test_a_goal_is_read_by_its_own_centres_or_else_by_the_cube_s():
+    cube = centre_faces(SOLVED_TEXT.translate(str.maketrans("URFDLB", "WBRYGO")))
+    top = tuple("U" * 9 + "." * 45)
+    assert read_goal(typed("w" * 9 + "x" * 45), cube) == top
+    assert read_goal(typed("U" * 9 + "?" * 45), cube) == top
+    assert read_goal(typed("1" * 9 + "-" * 45), cube) == top
+    with pytest.raises(InputError, match="sticker 1 of R, 'Q', is no centre's colour"):
+        read_goal(typed("U" * 9 + "Q" + "." * 44), cube)
+
+
+SAMPLES = [*FORMS.values(), (PUZZLES / "flag.txt").read_text(), (DATA / "judge-14.in").read_text()]
+
+
+@st.composite
+def damaged(draw):
+    text = draw(st.sampled_from(SAMPLES))
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        patch = draw(st.text("URFw|,;:.-#\t \n19ß", max_size=3))
+        text = text[:start] + patch + text[start + draw(st.integers(0, 3)) :]
+    return text
+
+
+@given(damaged() | st.text())
+def test_any_text_gives_a_cube_or_an_input_error(text):
+    with suppress(InputError):
+        assert sorted(position(text)) == list(range(54))
+    with suppress(InputError):
+        assert len(read_judge(typed(text))[0]) == 54
+    with suppress(InputError):
+        assert set(read_goal(typed(text), centre_faces(SOLVED))) <= set("URFDLB.")
