@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -67,13 +68,22 @@ class Budget:
             return
         on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
         on_alarm = signal.signal(signal.SIGALRM, lambda *_: self._ring())
+        on_unraisable = sys.unraisablehook
+
+        def unless_stopping(event: "sys.UnraisableHookArgs") -> None:
+            """A stop that lands in a finaliser is no fault; the alarm rings again."""
+            if not isinstance(event.exc_value, OutOfTime | KeyboardInterrupt):
+                on_unraisable(event)
+
         try:
+            sys.unraisablehook = unless_stopping
             self._watching = True
             self._set_alarm(max(self.seconds_left, 1e-3))
             yield
         finally:
             self._watching = False
             self._set_alarm(0)
+            sys.unraisablehook = on_unraisable
             signal.signal(signal.SIGALRM, on_alarm)
             signal.signal(signal.SIGINT, on_interrupt)
 

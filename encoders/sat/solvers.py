@@ -49,12 +49,20 @@ def loaded_solver(
     from pysat.solvers import Solver
 
     with Solver(name=check_solver(name), with_proof=with_proof) as solver:
+        _free_only_once(solver.solver)
         add = solver.solver.add_clause
         top = max(variable_count, 1)
         add([top, -top])
         for clause in clauses:
             add(clause)
         yield solver.solver
+
+
+def _free_only_once(solver: Any) -> None:
+    """PySAT frees a solver and then notes that it did. A time-out between the two would have its
+    finaliser free it again."""
+    pending = [solver.delete]
+    solver.delete = lambda: pending and pending.pop()()
 
 
 def satisfiable(

@@ -1,3 +1,4 @@
+import gc
 import random
 from itertools import product
 
@@ -78,3 +79,21 @@ def test_dimacs_is_read_back_by_us_and_by_pysat():
     text = "".join(dimacs_lines(encoding))
     assert read_dimacs(text).clauses == CNF(from_string=text).clauses == encoding.formula.clauses
     assert f"c p show {' '.join(map(str, encoding.projection))} 0\n" in text
+
+
+def test_a_stop_while_a_solver_is_freed_does_not_free_it_twice(monkeypatch):
+    import pysolvers
+
+    freed, free = [], pysolvers.cadical195_del
+
+    def interrupted(*arguments):
+        freed.append(arguments)
+        if len(freed) == 1:
+            free(*arguments)
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(pysolvers, "cadical195_del", interrupted)
+    with Budget().watch():
+        list(models.enumerate_models(random_encoding(0), "cadical195"))
+    gc.collect()
+    assert len(freed) == 1
