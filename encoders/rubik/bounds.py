@@ -9,7 +9,7 @@ from encoders.core.budget import Budget
 from encoders.core.fingerprint import fingerprint
 from encoders.core.storage import cache_folder
 from encoders.rubik.goals import Routes
-from encoders.rubik.pieces import CORNERS, EDGES, Slot
+from encoders.rubik.pieces import CORNERS, EDGES, SLICE_EDGES, Slot
 from encoders.rubik.tables import (
     Coordinate,
     Marking,
@@ -28,12 +28,12 @@ SECOND_PHASE = MoveSet(
 )
 """U, D and half turns: the moves that twist and flip nothing."""
 
-_UP_EDGES, _DOWN_EDGES, _SLICE_EDGES = EDGES[:4], EDGES[4:8], EDGES[8:]
+_UP_EDGES, _DOWN_EDGES = EDGES[:4], EDGES[4:8]
 _TWIST = marking([[corner[0] for corner in CORNERS]])
 _FLIP = marking([[edge[0] for edge in EDGES]])
-_SLICE = marking([sum(_SLICE_EDGES, ())])
+_SLICE = marking([sum(SLICE_EDGES, ())])
 _UP_LAYER = marking([sum(_UP_EDGES, ())])
-_SLICE_ORDER, _CORNER_ORDER = marking(_SLICE_EDGES), marking(CORNERS)
+_SLICE_ORDER, _CORNER_ORDER = marking(SLICE_EDGES), marking(CORNERS)
 _NOTHING = marking([])
 
 AXIS_BOUNDS = {"small": 4, "large": 3}

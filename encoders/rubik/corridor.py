@@ -1,8 +1,8 @@
-"""Distance tables for the SAT encoding: where one axis's stickers can be after each step.
+"""Distance tables for the SAT encoding: the twists and flips that a solution can pass through.
 
-Paint only the 16 stickers around the centres of two opposite faces. Such a cube has 277 million
-patterns, few enough to grow the reachable ones from both ends until they meet. The patterns that
-lie on a walk of the right length form a corridor, which every solution has to stay in.
+A pattern is a cube with only its corner twists, its edge flips and the places of one slice's edges
+marked. There are 2,217,093,120, few enough to grow the reachable ones from both ends until they
+meet. Those on a walk of the right length form a corridor, which every solution has to stay in.
 """
 
 from collections.abc import Iterable
@@ -12,27 +12,30 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.rubik.model import FACELETS, SOLVED, inverse
+from encoders.rubik.model import inverse, permuted
+from encoders.rubik.pieces import EDGES, PIECES, SIDES, SLICE_EDGES
 from encoders.rubik.turns import TURN_PERMUTATIONS, MoveSet
 from encoders.symmetry.group import Permutation
 
 Patterns = NDArray[np.uint64]
-"""Sets of painted facelets as bit masks."""
+"""Sets of marked sites as bit masks."""
 Layer = dict[int, dict[int, int]]
 """For each pattern, the steps that stay in the corridor and the pattern that each leads to."""
 
 MAX_PATTERNS_GROWN = 20_000_000
 MAX_PATTERNS_KEPT = 2_000_000
-_CHUNK_BITS = 14
+_CHUNK_BITS = 15
+# A site, a sticker or a whole edge, is the set of its facelets. The 60 of them fit in one word.
+_SITES = [*(frozenset([f]) for piece in PIECES for f in piece), *map(frozenset, EDGES)]
+_MARKED = [*(piece[:1] for piece in PIECES), *SLICE_EDGES]
 
 
 def narrowest_corridor(position: Permutation, length: int, move_set: MoveSet) -> list[Layer] | None:
-    """A layer for each step, for the axis with the fewest patterns; None if all are too large."""
+    """A layer for each step, for the slice with the fewest patterns; None if all are too large."""
     corridors = []
-    for axis in ("UD", "RL", "FB"):
-        painted = [facelet for facelet in FACELETS if SOLVED[facelet] in axis]
-        start = _pattern(facelet for facelet in FACELETS if position[facelet] in painted)
-        if kept := _corridor(start, _pattern(painted), length, move_set.steps):
+    for side in SIDES:
+        start, goal = _pattern(permuted(inverse(position), side)), _pattern(side)
+        if kept := _corridor(start, goal, length, move_set.steps):
             corridors.append(kept)
     narrowest = min(corridors, key=lambda kept: sum(map(len, kept)), default=None)
     if narrowest is None or sum(map(len, narrowest)) > MAX_PATTERNS_KEPT:
@@ -40,8 +43,12 @@ def narrowest_corridor(position: Permutation, length: int, move_set: MoveSet) ->
     return [_layer(before, after, move_set.steps) for before, after in pairwise(narrowest)]
 
 
-def _pattern(facelets: Iterable[int]) -> Patterns:
-    return np.array([sum(1 << facelet for facelet in facelets)], np.uint64)
+def _bit(site: Iterable[int], destinations: Permutation) -> int:
+    return 1 << _SITES.index(frozenset(destinations[facelet] for facelet in site))
+
+
+def _pattern(destinations: Permutation) -> Patterns:
+    return np.array([sum(_bit(site, destinations) for site in _MARKED)], np.uint64)
 
 
 def _corridor(
@@ -105,9 +112,9 @@ def _chunk_images(step: int) -> dict[int, Patterns]:
     """For each chunk of a mask's bits, what the step makes of every value of the chunk."""
     destinations = inverse(TURN_PERMUTATIONS[step])
     chunks = {}
-    for shift in FACELETS[::_CHUNK_BITS]:
+    for shift in range(0, len(_SITES), _CHUNK_BITS):
         images = np.zeros(1, np.uint64)
-        for destination in destinations[shift : shift + _CHUNK_BITS]:
-            images = np.concatenate([images, images | np.uint64(1 << destination)])
+        for site in _SITES[shift : shift + _CHUNK_BITS]:
+            images = np.concatenate([images, images | np.uint64(_bit(site, destinations))])
         chunks[shift] = images
     return chunks

@@ -106,7 +106,7 @@ def encode(equation: Equation, length: int, *, break_symmetry: bool, tables: boo
 
 
 def _stays_in_corridor(cnf: Formula, unknown: _Unknown, position: Permutation) -> None:
-    """pattern[t, p] is true when one axis's stickers lie in pattern p after t steps."""
+    """pattern[t, p] is true when the cube shows pattern p of twists and flips after t steps."""
     from encoders.rubik.corridor import narrowest_corridor
 
     layers = narrowest_corridor(position, len(unknown.times), unknown.move_set)

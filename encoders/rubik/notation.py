@@ -1,5 +1,6 @@
 """Reading moves: `R U' F2`, wide, slice and whole-cube moves, groups, commutators, conjugates."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +10,8 @@ from encoders.core.errors import InputError
 from encoders.core.source import Source
 from encoders.rubik.model import FACES, UNKNOWN, Move, undoing
 from encoders.rubik.turns import TURNS, MoveSet, is_half
+
+log = logging.getLogger(__name__)
 
 MAX_MOVES = 100_000
 MAX_NESTING = 50
@@ -45,6 +48,8 @@ class _Power(NamedTuple):
 
 
 def read_moves(source: Source) -> list[Move]:
+    if not source.text.strip():
+        log.warning("%s holds no moves", source.name)
     (moves,) = _Parser(source, in_equation=False).sides()
     return moves
 
@@ -129,7 +134,9 @@ class _Parser:
         if bracket == "[" and self._symbol in (",", ":"):
             is_commutator, first_size = self._take()["token"] == ",", self._size - size_before
             second = self._sequence(nesting, in_square_brackets=True)
-            parts += [second, _Power([first], -1), _Power([second], -1 if is_commutator else 0)]
+            parts += [second, _Power([first], -1)]
+            if is_commutator:
+                parts.append(_Power([second], -1))
             self._grow(self._size - size_before if is_commutator else first_size, opening)
         return self._close(opening, parts, self._size - size_before)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from encoders.core.source import Source
 from encoders.core.words import counted
-from encoders.rubik.model import CENTRES, FACELETS, FACES, POINTS, SOLVED, Stickers
+from encoders.rubik.model import CENTRES, FACELETS, FACES, POINTS, ROTATIONS, SOLVED, Stickers
 from encoders.symmetry.group import Permutation
 
 Slot = tuple[int, ...]
@@ -36,11 +36,14 @@ def name_of(slot: Slot) -> str:
 # Twist and flip are measured from each slot's first facelet.
 CORNERS = tuple(map(_slot, ("URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB")))
 EDGES = tuple(map(_slot, ("UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR")))
+SLICE_EDGES = EDGES[8:]
 PIECES = CORNERS + EDGES
 AROUND: dict[int, Slot] = {
     rotated[0]: rotated for slot in (*PIECES, *zip(CENTRES)) for rotated in rotations(slot)
 }
 """For each facelet, those of its slot, clockwise from it."""
+SIDES = tuple(rotation for rotation in ROTATIONS if rotation[CORNERS[0][0]] in CORNERS[0])
+"""The rotations about one corner: they show each axis as the vertical one, the identity first."""
 _PIECE_SHOWING = {name_of(facelets): facelets for facelets in AROUND.values()}
 
 

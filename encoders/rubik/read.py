@@ -25,6 +25,7 @@ _HEADING = re.compile(
 _SCRAMBLE = re.compile(r"\s*(?:scrambl(?:e|ing)|moves)\s*(?::|$)", re.IGNORECASE)
 _RULE = re.compile(r"\s*(?:-{4,}|={4,}|\+-[-+ ]*\+|[─━═┌┐└┘├┤┬┴┼ ]+)\s*")
 _COMMENT = re.compile(r"\s*(?://|# ?\w\w)")
+_PROSE = re.compile(r"\w [a-z]{3}|[A-Z][a-z]{3}")
 _NET_ROWS = [3, 3, 3, 12, 12, 12, 3, 3, 3]
 
 
@@ -68,7 +69,7 @@ def read_judge(source: Source) -> tuple[Stickers, list[Move]]:
     number, count = rows[6].number, rows[6].text.strip()
     if not re.fullmatch("[0-9]{1,9}", count):
         raise source.error(f"expected the number of moves, not {count[:20]!r}", number)
-    moves = _moves_in(source, rows[7:])
+    moves = _moves_in(source, rows[7:]) if rows[7:] else []
     if len(moves) != int(count):
         cause = f"{counted(int(count), 'move')} announced, but {len(moves):,} given"
         raise source.error(cause, number)
@@ -136,6 +137,8 @@ def _joined(faces: dict[str, list[str]]) -> Stickers:
 
 
 def _unnamed_faces(source: Source, rows: list[_Row]) -> Stickers:
+    if len(rows) - 1 in (1, 6, len(_NET_ROWS)) and _is_title(rows[0].text):
+        rows = rows[1:]
     if len(rows) == 6:
         stickers = _six_lines(source, rows, FACES)
         # Centres that spell URFDLB say for themselves which line is which face.
@@ -150,6 +153,11 @@ def _unnamed_faces(source: Source, rows: list[_Row]) -> Stickers:
         f"found {counted(len(rows), 'line')} of stickers; write 54 facelets in the order URFDLB, "
         "six lines of nine in the order UDFBLR, a net of nine lines, or six named grids"
     )
+
+
+def _is_title(text: str) -> bool:
+    could_be_stickers = any(len(reading) in (3, 9, 27) for reading in _readings(text))
+    return text.rstrip().endswith(":") or bool(_PROSE.search(text) and not could_be_stickers)
 
 
 def _six_lines(source: Source, rows: list[_Row], order: str) -> Stickers:

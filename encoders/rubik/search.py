@@ -9,8 +9,8 @@ from encoders.core.budget import Budget
 from encoders.rubik.bounds import AXIS_BOUNDS, Size, goal_tables, solved_cube_tables
 from encoders.rubik.goals import Routes
 from encoders.rubik.kinds import MAX_LENGTH
-from encoders.rubik.model import IDENTITY, ROTATIONS, conjugate
-from encoders.rubik.pieces import CORNERS
+from encoders.rubik.model import IDENTITY, conjugate
+from encoders.rubik.pieces import SIDES
 from encoders.rubik.tables import Tables
 from encoders.rubik.turns import START, MoveSet, turn_images
 from encoders.rubik.walk import (
@@ -30,8 +30,6 @@ from encoders.rubik.walk import (
 from encoders.symmetry.group import Permutation
 from encoders.symmetry.orbits import Solution
 
-SIDES = tuple(rotation for rotation in ROTATIONS if rotation[CORNERS[0][0]] in CORNERS[0])
-"""The rotations about one corner: they show each axis as the vertical one, the identity first."""
 NODES_PER_SLICE = 200_000
 # Past this many sequences, the large tables save more time than they take to load.
 _LARGE_TABLES_FROM = 10**15

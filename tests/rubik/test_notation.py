@@ -103,6 +103,7 @@ def test_limits_are_checked_before_expanding(text):
 def test_the_limits_themselves_are_allowed():
     assert read_moves(typed("(" * MAX_NESTING + "R" + ")" * MAX_NESTING)) == [Move("R", 1)]
     assert read_moves(typed("[" * MAX_NESTING + ",]" * MAX_NESTING)) == []
+    assert read_moves(typed("[:" * MAX_NESTING + "R" + "]" * MAX_NESTING)) == [Move("R", 1)]
     assert len(read_moves(typed(f"(R U){MAX_MOVES // 2}"))) == MAX_MOVES
 
 

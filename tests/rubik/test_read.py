@@ -43,6 +43,8 @@ FORMS = {
         f"| {' | '.join(line.strip().split('  '))} |" for line in NET.split("\n")
     ),
     "comments": f"# my cube\n\n{NET}\n// as I found it\n",
+    "title": f"The cube on my desk\n{NET}",
+    "heading": f"State:\n{STATE}",
     "named lines": "\n".join(f"{face}: {FACES[face]}" for face in "BLUDRF"),
     "grids": "\n".join(f"{COLOURS[face].title()} side:\n{grid(face)}" for face in "ULDRFB"),
     "other letters": STATE.translate(str.maketrans("URFDLB", "YOGWRB")),

@@ -6,8 +6,8 @@ import pytest
 
 from encoders.core.budget import Budget
 from encoders.rubik.corridor import narrowest_corridor
-from encoders.rubik.model import SOLVED, inverse, permuted
-from encoders.rubik.pieces import CORNERS, EDGES
+from encoders.rubik.model import conjugate, inverse, permuted
+from encoders.rubik.pieces import CORNERS, EDGES, PIECES, SIDES, SLICE_EDGES
 from encoders.rubik.search import to_solved
 from encoders.rubik.tables import build_tables, coordinate, marking, stored_tables
 from encoders.rubik.turns import ALL_TURNS, TURN_PERMUTATIONS, MoveSet, effect_of
@@ -71,21 +71,18 @@ def test_ctrl_c_stops_a_search_that_would_take_days():
     assert budget.stopped == "interrupt"
 
 
-def test_the_corridor_holds_just_the_walks_that_bring_an_axis_home():
+def test_the_corridor_holds_just_the_walks_that_end_a_first_phase():
+    def ends_first_phase(cube, side):
+        seen = conjugate(cube, side)
+        firsts, middle = {piece[0] for piece in PIECES}, set(sum(SLICE_EDGES, ()))
+        return all({seen[facelet] for facelet in marked} == marked for marked in (firsts, middle))
+
     move_set, position = MoveSet(tuple(range(9))), effect_of([0, 3, 7, 5])
     layers = narrowest_corridor(position, 4, move_set)
     walks = {(): next(iter(layers[0]))}
     for layer in layers:
         walks = {(*walk, s): to for walk, at in walks.items() for s, to in layer[at].items()}
-    start = permuted(SOLVED, position)
-    ends = {walk: permuted(start, effect_of(walk)) for walk in product(move_set.steps, repeat=4)}
-    by_axis = [
-        {
-            walk
-            for walk, end in ends.items()
-            if all(a in axis for a, b in zip(end, SOLVED, strict=True) if b in axis)
-        }
-        for axis in ("UD", "RL", "FB")
-    ]
+    ends = {walk: permuted(position, effect_of(walk)) for walk in product(move_set.steps, repeat=4)}
+    by_side = [{walk for walk in ends if ends_first_phase(ends[walk], side)} for side in SIDES]
     assert walks
-    assert set(walks) in by_axis
+    assert set(walks) in by_side
