@@ -41,11 +41,8 @@ class Outcome:
             for each in self.comparisons
             if not each.holds
         ]
-        # One solution is the whole answer to a question that asks for one.
-        if self.comparisons and self.record.stopped not in (None, "first"):
-            faults.append(f"has an expect, but is incomplete ({self.record.stopped})")
-        elif self.record.stopped and {"raw", "unique"} & {c.key for c in self.comparisons}:
-            faults.append("expects a count, but stops at the first solution")
+        if self.comparisons and not self.record.complete:
+            faults.append(f"has an expect, but is incomplete (stopped: {self.record.stopped})")
         return faults
 
     @property

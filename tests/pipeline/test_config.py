@@ -101,10 +101,9 @@ def test_init_writes_a_config_that_stands_alone_and_never_overwrites(tmp_path):
         start_project(tmp_path)
 
 
-def test_the_bundled_config_has_every_kind_and_expects_something_of_each_entry():
+def test_the_bundled_config_has_every_kind():
     entries = read_config([DEFAULT_CONFIG]).entries
     assert {entry.task.kind for entry in entries.values()} == set(KINDS)
-    assert all(entry.expect for entry in entries.values())
 
 
 WORDS = st.sampled_from(

@@ -39,7 +39,6 @@ def page(tmp_path, outcomes=()):
         ([Comparison("positions", [1, 18], [1, 18, 243])], None, False),
         ([Comparison("raw", 3, 3)], "limit", False),
         ([Comparison("unique", 1, 1)], "first", False),
-        ([Comparison("length", 20, 20)], "first", True),
     ],
 )
 def test_an_expectation_is_met_only_by_an_equal_and_finished_result(comparisons, stopped, matches):
