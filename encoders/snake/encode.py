@@ -1,123 +1,185 @@
 """The folds of a snake as a formula. With every joint left open, they are all Hamiltonian paths."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import combinations, product
 
 from encoders.sat.formula import Encoding, Formula, Model, Variables
-from encoders.snake.model import ANY, Fold, Snake, Target, any_snake, ways_on
+from encoders.snake.model import STRAIGHT, Fold, Snake, Target, any_snake, ways_on
+from encoders.snake.placements import cell_classes, from_anchor, placements
 
-Placed = Variables[tuple[int, int]]
+Pairs = Variables[tuple[int, int]]
 
 # Pairwise clauses propagate fastest, but their number grows with the cube of the length.
 _PAIRWISE_UP_TO = 32
-_PREFIX_TO_SPLIT_ON = 8
+_CUBELETS_TO_SPLIT_ON = 8
 
 
-def encode(snake: Snake, target: Target, break_symmetry: bool) -> Encoding:
-    """at[i, c] is true when cubelet i lies in cell c."""
-    cnf = Formula()
-    starts = least_cells(target) if break_symmetry else range(len(target))
-    at = cnf.variables("at", placements(snake, target, starts))
-    each_cubelet_in_one_cell(cnf, at, target)
-    each_cell_holds_one_cubelet(cnf, at, target)
-    neighbours_touch(cnf, at, target)
-    joints_bend_as_strung(cnf, at, snake, target)
-    if break_symmetry:
-        for symmetry in target.symmetries[1:]:
-            no_later_than_image(cnf, at, symmetry)
-    return Encoding(
-        cnf,
-        projection=list(at.values()),
-        decode=partial(read_fold, at),
-        one_hot=True,
-        split_on=[variable for (i, _), variable in at.items() if i < _PREFIX_TO_SPLIT_ON],
+def encode_folds(snake: Snake, target: Target, break_symmetry: bool) -> Encoding:
+    """at[i, c] is true when cubelet i lies in cell c.
+
+    Two more groups follow from `at`. They let the solver reason about a cell without knowing which
+    cubelet it holds: link[c, d] is true when the band joins the cells c < d, and through[c] when
+    it goes straight through c.
+    """
+    cnf, cells = Formula(), range(len(target))
+    at = hamiltonian_path(cnf, snake, target, break_symmetry)
+    link = cnf.variables(
+        "link", ((c, d) for c in cells for d in target.beside[c].values() if c < d)
     )
+    through = cnf.variables("through", cells)
+    joints_bend_as_strung(cnf, at, snake, target)
+    links_join_neighbours(cnf, at, link, target)
+    each_cell_has_two_links(cnf, at, link, target)
+    opposite_links_go_through(cnf, link, through, target)
+    straights_lie_where_the_band_goes_through(cnf, at, through, snake)
+    return _encoding(cnf, at, snake)
 
 
 def encode_paths(target: Target, break_symmetry: bool) -> Encoding:
-    """The Hamiltonian paths. Here reversal is a symmetry too."""
-    return encode(any_snake(len(target)), target, break_symmetry)
+    """at[i, c] is true when cell c is the path's ith. Here reversal is a symmetry too."""
+    cnf, snake = Formula(), any_snake(len(target))
+    at = hamiltonian_path(cnf, snake, target, break_symmetry)
+    if break_symmetry:
+        no_later_than_reversal(cnf, at, target)
+    return _encoding(cnf, at, snake)
 
 
-def least_cells(target: Target) -> list[int]:
-    """The cells that no symmetry takes to an earlier cell."""
-    return sorted({min(images) for images in zip(*target.symmetries, strict=True)})
+def hamiltonian_path(cnf: Formula, snake: Snake, target: Target, break_symmetry: bool) -> Pairs:
+    order = from_anchor(snake)
+    anchor_cells = list(map(min, cell_classes(target))) if break_symmetry else range(len(target))
+    at = cnf.variables("at", placements(snake, target, order[0], anchor_cells))
+    each_cubelet_in_one_cell(cnf, at, target)
+    each_cell_holds_one_cubelet(cnf, at, target)
+    neighbours_touch(cnf, at, target)
+    for symmetry in target.symmetries[1:] if break_symmetry else ():
+        no_later_than_image(cnf, at, order, symmetry)
+    return at
 
 
-def placements(snake: Snake, target: Target, starts: Iterable[int]) -> list[tuple[int, int]]:
-    """Where each cubelet could lie if the snake could pass through itself.
-
-    That leaves out cells of the wrong colour, and those where a straight run would meet a wall.
-    """
-    beside = target.beside
-    if len(snake) == 1:
-        return [(0, cell) for cell in starts]
-    # leaving[i] holds each cell and way by which the band could leave cubelet i.
-    leaving = [{(cell, way) for cell in starts for way in beside[cell]}]
-
-    def onward(cell: int, way: int, joint: str) -> set[tuple[int, int]]:
-        near = beside[cell][way]
-        return {(near, turn) for turn in ways_on(joint, way) if turn in beside[near]}
-
-    for joint in snake.word[1:-1]:
-        leaving.append({after for step in leaving[-1] for after in onward(*step, joint)})
-    for i in reversed(range(1, len(leaving))):
-        leaving[i - 1] = {s for s in leaving[i - 1] if onward(*s, snake.word[i]) & leaving[i]}
-    last = {(len(leaving), beside[cell][way]) for cell, way in leaving[-1]}
-    return sorted({(i, cell) for i, steps in enumerate(leaving) for cell, _ in steps} | last)
-
-
-def each_cubelet_in_one_cell(cnf: Formula, at: Placed, target: Target) -> None:
+def each_cubelet_in_one_cell(cnf: Formula, at: Pairs, target: Target) -> None:
     for i in range(len(target)):
-        cnf.exactly_one(_among(at, i, range(len(target))), _PAIRWISE_UP_TO)
+        cnf.exactly_one(_among(at, [i], range(len(target))), _PAIRWISE_UP_TO)
 
 
-def each_cell_holds_one_cubelet(cnf: Formula, at: Placed, target: Target) -> None:
+def each_cell_holds_one_cubelet(cnf: Formula, at: Pairs, target: Target) -> None:
     for cell in range(len(target)):
-        cubelets = [at[i, cell] for i in range(len(target)) if (i, cell) in at]
-        cnf.exactly_one(cubelets, _PAIRWISE_UP_TO)
+        cnf.exactly_one(_among(at, range(len(target)), [cell]), _PAIRWISE_UP_TO)
 
 
-def neighbours_touch(cnf: Formula, at: Placed, target: Target) -> None:
+def neighbours_touch(cnf: Formula, at: Pairs, target: Target) -> None:
     for (i, cell), here in at.items():
         for neighbour in (i - 1, i + 1):
             if 0 <= neighbour < len(target):
-                cnf.add([-here, *_among(at, neighbour, target.beside[cell].values())])
+                cnf.add([-here, *_among(at, [neighbour], target.beside[cell].values())])
 
 
-def joints_bend_as_strung(cnf: Formula, at: Placed, snake: Snake, target: Target) -> None:
+def joints_bend_as_strung(cnf: Formula, at: Pairs, snake: Snake, target: Target) -> None:
     """Given a joint's cell and one neighbour's, the other neighbour lies as the joint allows."""
     for (i, cell), here in at.items():
-        if not 0 < i < len(snake) - 1 or snake.word[i] == ANY:
+        if not 0 < i < len(snake) - 1:
             continue
         beside = target.beside[cell]
         for behind, ahead in ((i - 1, i + 1), (i + 1, i - 1)):
             for way, near in beside.items():
                 if (behind, near) in at:
                     cells = [beside[w] for w in ways_on(snake.word[i], way ^ 1) if w in beside]
-                    cnf.add([-here, -at[behind, near], *_among(at, ahead, cells)])
+                    cnf.add([-here, -at[behind, near], *_among(at, [ahead], cells)])
 
 
-def no_later_than_image(cnf: Formula, at: Placed, symmetry: tuple[int, ...]) -> None:
-    """The first cubelet that the symmetry moves, it moves to a later cell."""
+def links_join_neighbours(cnf: Formula, at: Pairs, link: Pairs, target: Target) -> None:
+    """Two cells are linked just when they hold cubelets that follow each other."""
+    for (i, cell), here in at.items():
+        for near in target.beside[cell].values():
+            linked = _between(link, cell, near)
+            cnf.add([-here, -linked, *_among(at, [i - 1, i + 1], [near])])
+            if (i + 1, near) in at:
+                cnf.add([-here, -at[i + 1, near], linked])
+
+
+def each_cell_has_two_links(cnf: Formula, at: Pairs, link: Pairs, target: Target) -> None:
+    """An end of the snake counts as a link. This is what shows the solver a dead end."""
+    for cell, beside in enumerate(target.beside):
+        links = [_between(link, cell, near) for near in beside.values()]
+        links += _among(at, [0, len(target) - 1], [cell])
+        for three in combinations(links, 3):
+            cnf.add(-each for each in three)
+        for all_but_one in combinations(links, max(len(links) - 1, 0)):
+            cnf.add(all_but_one)
+
+
+def opposite_links_go_through(
+    cnf: Formula, link: Pairs, through: Variables[int], target: Target
+) -> None:
+    for cell, beside in enumerate(target.beside):
+        for (way, first), (other_way, second) in combinations(beside.items(), 2):
+            shape = through[cell] if way ^ 1 == other_way else -through[cell]
+            cnf.add([-_between(link, cell, first), -_between(link, cell, second), shape])
+
+
+def straights_lie_where_the_band_goes_through(
+    cnf: Formula, at: Pairs, through: Variables[int], snake: Snake
+) -> None:
+    straights = [i for i, joint in enumerate(snake.word) if joint == STRAIGHT]
+    others = [i for i, joint in enumerate(snake.word) if joint != STRAIGHT]
+    for cell, goes_through in through.items():
+        for cubelets, shape in ((straights, goes_through), (others, -goes_through)):
+            holding = _among(at, cubelets, [cell])
+            cnf.add([-shape, *holding])
+            for here in holding:
+                cnf.add([-here, shape])
+
+
+def no_later_than_image(
+    cnf: Formula, at: Pairs, order: Sequence[int], symmetry: Sequence[int]
+) -> None:
+    """The first cubelet in the order that the symmetry moves, it moves to a later cell."""
     fixed = [cell for cell, image in enumerate(symmetry) if image == cell]
     lowered = [cell for cell, image in enumerate(symmetry) if image < cell]
     unless_moved: list[int] = []
-    for i in range(len(fixed) + 1):
-        for variable in _among(at, i, lowered):
-            cnf.add([*unless_moved, -variable])
-        if not (staying := _among(at, i, fixed)):
+    for i in order[: len(fixed) + 1]:
+        for here in _among(at, [i], lowered):
+            cnf.add([*unless_moved, -here])
+        if not (staying := _among(at, [i], fixed)):
             return
         unmoved_so_far = cnf.auxiliary()
-        for variable in staying:
-            cnf.add([*unless_moved, -variable, unmoved_so_far])
+        for here in staying:
+            cnf.add([*unless_moved, -here, unmoved_so_far])
         unless_moved = [-unmoved_so_far]
 
 
-def read_fold(at: Placed, model: Model) -> Fold:
+def no_later_than_reversal(cnf: Formula, at: Pairs, target: Target) -> None:
+    """Of a path's two ends, the first is no further than the last from the rarest kind of cell.
+
+    No symmetry changes which cubelets lie in such cells, so this holds with `no_later_than_image`.
+    """
+    rarest = min(cell_classes(target), key=len)
+    rare = cnf.variables("rare", range(len(target)))
+    for (i, cell), here in at.items():
+        cnf.add([-here, rare[i] if cell in rarest else -rare[i]])
+    marks, half = list(rare.values()), len(target) // 2
+    cnf.lex_no_greater(marks[::-1][:half], marks[:half])
+
+
+def _encoding(cnf: Formula, at: Pairs, snake: Snake) -> Encoding:
+    first = from_anchor(snake)[:_CUBELETS_TO_SPLIT_ON]
+    return Encoding(
+        cnf,
+        projection=list(at.values()),
+        decode=partial(read_fold, at),
+        one_hot=True,
+        split_on=_among(at, first, range(len(snake))),
+    )
+
+
+def read_fold(at: Pairs, model: Model) -> Fold:
     return tuple([cell for _, cell in at.chosen(model)])
 
 
-def _among(at: Placed, cubelet: int, cells: Iterable[int]) -> list[int]:
-    """The variables for the cubelet in those of the cells where it could lie."""
-    return [at[cubelet, cell] for cell in cells if (cubelet, cell) in at]
+def _among(at: Pairs, cubelets: Iterable[int], cells: Iterable[int]) -> list[int]:
+    """The variables for these cubelets in these cells, where they could lie there."""
+    return [at[place] for place in product(cubelets, cells) if place in at]
+
+
+def _between(link: Pairs, cell: int, near: int) -> int:
+    return link[min(cell, near), max(cell, near)]

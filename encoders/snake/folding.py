@@ -8,7 +8,7 @@ from encoders.core.budget import Budget
 from encoders.core.errors import CheckFailed
 from encoders.engine.problem import Engine, Problem
 from encoders.sat.formula import Encoding
-from encoders.snake.encode import encode
+from encoders.snake.encode import encode_folds
 from encoders.snake.model import Fold, Snake, Target, obstacle
 from encoders.symmetry.orbits import Orbit
 
@@ -23,13 +23,14 @@ _SAT_IS_FASTER_UP_TO = 36
 class Folding(Problem):
     snake: Snake
     target: Target
+    solver = "glucose4"
 
     def __post_init__(self) -> None:
         small = len(self.snake) <= _SAT_IS_FASTER_UP_TO
         self.faster_engine: Engine = "sat" if small else "search"
 
     def encodings(self, break_symmetry: bool) -> Iterator[Encoding]:
-        yield encode(self.snake, self.target, break_symmetry)
+        yield encode_folds(self.snake, self.target, break_symmetry)
 
     def search(self, budget: Budget) -> Iterator[Fold]:
         if obstacle(self.snake, self.target):

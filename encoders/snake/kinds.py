@@ -48,6 +48,7 @@ SNAKE = Kind(
     ),
     controls=ALL_CONTROLS,
     pose="encoders.snake.puzzle:pose",
+    outputs=("snake", "notation", "raw", "unique", "unique_up_to_reversal", "solutions"),
 )
 
 SNAKES = Kind(
@@ -66,6 +67,7 @@ SNAKES = Kind(
     ),
     controls=ALL_CONTROLS,
     pose="encoders.snake.census:pose",
+    outputs=("paths", "snakes", "folds", "single_fold_snakes", "by_straights", "solutions"),
 )
 
 KINDS = (SNAKE, SNAKES)

@@ -1,5 +1,6 @@
 """Snakes, the targets that they fill, and the plain rules of a fold."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,7 +54,7 @@ class Snake:
     @property
     def runs(self) -> list[int]:
         """The cubelets in each straight run, the corners at both of its ends included."""
-        return [len(straights) + 2 for straights in self.word[1:-1].split(CORNER)]
+        return [len(straights) + 2 for straights in re.split(f"[^{STRAIGHT}]", self.word[1:-1])]
 
 
 def strung(joints: Iterable[str]) -> Snake:

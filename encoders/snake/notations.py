@@ -73,8 +73,11 @@ def readings_of(source: Source) -> list[Reading]:
     if looks_like_grid(source.text):
         return [Reading("grid", read_grid(source), "a grid lettered along the band")]
     tokens = tokens_of(source)
-    if all(token.is_number for token in tokens):
+    letters = [token for token in tokens if not token.is_number]
+    if not letters:
         readings = list(_of_numbers(tokens))
+    elif len(tokens) > 2 * len(letters) + 1:
+        raise letters[0].error(source, f"found {letters[0].text!r} in a list of numbers")
     else:
         readings = list(_of_symbols(source, _repeated(source, tokens)))
     if within_limit := [each for each in readings if len(each.snake) <= MAX_CUBELETS]:
@@ -169,7 +172,9 @@ def _stray_symbol(source: Source, symbols: Sequence[Token]) -> InputError:
         ]
 
     alphabet = min([*map("".join, _ALPHABETS), *_COMPASSES], key=lambda each: len(strays(each)))
-    stray = strays(alphabet)[0]
+    stray, *more = strays(alphabet)
+    if len(more) > len(symbols) // 4:
+        return stray.error(source, "this is not a snake in any known notation, nor a file's name")
     if stray.text == _END_SYMBOL and alphabet not in _COMPASSES:
         return stray.error(source, "found an end, E, in the middle; give one snake at a time")
     expected = ", ".join(re.sub("[a-z]", "", alphabet))

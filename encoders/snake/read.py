@@ -7,7 +7,7 @@ from encoders.core.errors import InputError
 from encoders.core.polycube import box, read_polycube
 from encoders.core.source import Source
 from encoders.core.words import counted
-from encoders.snake.model import MAX_CUBELETS, Target, obstacle
+from encoders.snake.model import CONTEST_LETTERS, MAX_CUBELETS, Target, obstacle
 from encoders.snake.notations import Reading, readings_of
 
 _CUBE_SIDES = range(2, int(MAX_CUBELETS ** (1 / 3)) + 1)
@@ -83,7 +83,9 @@ def _misfit(
     reading, target = _nearest(asked, targets)
     length, volume = len(reading.snake), len(target)
     cause = f"{counted(length, 'cubelet')} for a {volume}-cell box, {target.name}"
-    if abs(length - volume) == 1:
+    if reading.notation == "grid" and length < min(volume, len(CONTEST_LETTERS)):
+        cause += f": the letter {CONTEST_LETTERS[length]!r} is missing"
+    elif abs(length - volume) == 1:
         cause += f": the snake looks one cubelet {'short' if length < volume else 'too long'}"
     if len(targets) > 1:
         hints.append("for a shape that is not a cube, give --box")

@@ -126,7 +126,7 @@ def _trail(maze: Maze, start: int) -> Trail:
     return trail
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def advance(maze: Maze, trail: Trail, folds: Folds, steps: int) -> int:
     """Search on until the steps are spent or `folds` is full. Returns the number of folds."""
     head, last, found = trail.head[0], len(trail.cell) - 1, 0
@@ -154,7 +154,7 @@ def advance(maze: Maze, trail: Trail, folds: Folds, steps: int) -> int:
     return found
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def _place(maze: Maze, trail: Trail, i: int, way: int) -> None:
     """Put cubelet i in its cell, which it enters going `way`, and work out where it may lead."""
     cell, remaining = trail.cell[i], len(trail.cell) - 1 - i
@@ -172,7 +172,7 @@ def _place(maze: Maze, trail: Trail, i: int, way: int) -> None:
     trail.untried[i] = ways & maze.onward[i, cell, way]
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def _look_around(maze: Maze, trail: Trail, cell: int) -> tuple[int, int, int]:
     """The ways to free cells; to those with at most one free neighbour; to those with none."""
     free = dead_ends = cut_off = 0
@@ -187,11 +187,11 @@ def _look_around(maze: Maze, trail: Trail, cell: int) -> tuple[int, int, int]:
     return free, dead_ends & free, cut_off & free
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def _flip(maze: Maze, trail: Trail, cell: int) -> None:
     trail.free[_word(maze, cell)] ^= 1 << (cell & _WORD_BITS - 1)
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, forceinline=True)
 def _word(maze: Maze, cell: int) -> int:
     return cell >> _WORD_SHIFT if len(maze.words) > 1 else 0

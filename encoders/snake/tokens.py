@@ -21,11 +21,13 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _COMMENT = re.compile(r"(?:#|//).*")
-_LABEL = re.compile(r"^[^:=\n]*[:=]")
+_LABEL = re.compile(r"^[^:=\n]*[:=]", re.MULTILINE)
+_NUMBERING = re.compile(r"(?<!\S)([0-9]{1,3})[.)](?=[ \t]+\S)")
+_POINT_ZERO = re.compile(r"(?<=[0-9])(?<!\.[0-9])\.0+(?![0-9.])")
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_KNOWN_WORD = re.compile(
-    rf"{_VOCABULARY}|[esctb]+|[esflrt]+|[eil]+|[eo]+|[rludfb]+|[ewnsud]+|[xyz]+"
-)
+_SPELLED_OUT = re.compile(_VOCABULARY, re.IGNORECASE)
+_ONE_ALPHABET = re.compile("[esctb]+|[esflrt]+|[eil]+|[eo]+|[rludfb]+|[ewnsud]+|[xyz]+", re.I)
+_SYMBOL = re.compile(r"[\w+–—−-]")
 _SAME_CASE = re.compile("[a-z]{2}|[A-Z]{2}")
 _LONGEST_TITLE_WORD = 12
 # Room for a count, a symbol and two dashes for each cubelet.
@@ -48,29 +50,46 @@ class Token(NamedTuple):
 
 
 def without_prose(source: Source) -> Source:
-    """Comments, a label such as `snake:` and lines of prose blanked, with every place kept."""
-    text = _LABEL.sub(lambda label: " " * len(label[0]), _COMMENT.sub("", source.text))
+    """The text less comments, labels such as `snake:`, numbering, and prose above and below.
+
+    They are blanked, not cut, so that errors still name the right line and column.
+    """
+    text = _COMMENT.sub("", source.text)
+    for clutter in (_LABEL, _POINT_ZERO):
+        text = clutter.sub(_blank, text)
+    numbering = [int(number) for number in _NUMBERING.findall(text)]
+    if numbering == list(range(1, len(numbering) + 1)):
+        text = _NUMBERING.sub(_blank, text)
     lines = text.split("\n")
-    kept = ["" if _is_prose(line) else line for line in lines]
-    return Source(source.name, "\n".join(kept if "".join(kept).strip() else lines))
+    body = [index for index, line in enumerate(lines) if _is_body(line)]
+    if body:
+        text = "\n" * body[0] + "\n".join(lines[body[0] : body[-1] + 1])
+    return Source(source.name, text)
 
 
-def _is_prose(line: str) -> bool:
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _is_body(line: str) -> bool:
+    if ".." in line.rstrip(". "):
+        return True
+    return bool(_SYMBOL.search(line)) and not any(map(_is_prose, _WORD.findall(line)))
+
+
+def _is_prose(word: str) -> bool:
     """In a grid the cases alternate; a long word with a wrong letter is a snake mistyped."""
-    return ".." not in line.rstrip(". ") and any(
-        len(word) <= _LONGEST_TITLE_WORD
-        and _SAME_CASE.search(word)
-        and not _KNOWN_WORD.fullmatch(word.lower())
-        for word in _WORD.findall(line)
-    )
+    if len(word) > _LONGEST_TITLE_WORD or _SPELLED_OUT.fullmatch(word):
+        return False
+    return word.istitle() or bool(_SAME_CASE.search(word) and not _ONE_ALPHABET.fullmatch(word))
 
 
 def looks_like_grid(text: str) -> bool:
     """No other notation has so many different letters, or both A and a."""
-    letters = set(re.findall("[A-Za-z]", re.sub(_VOCABULARY, "", text, flags=re.IGNORECASE)))
     if _SAME_CASE.search(text) and ".." not in text:
         return False
-    return len(letters) > len("RLUDFBrludfb") or bool(letters & {"A", "a"})
+    letters = set(re.findall("[A-Za-z]", _SPELLED_OUT.sub("", text)))
+    return len(letters) > len("RLUDFBrludfb") or {"A", "a"} <= letters
 
 
 def tokens_of(source: Source) -> list[Token]:

@@ -1,0 +1,217 @@
+import re
+from contextlib import suppress
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from encoders.core.errors import InputError
+from encoders.core.source import from_text
+from encoders.snake.kinds import NOTATIONS
+from encoders.snake.read import understand
+from tests.snake.known import ALL_CORNERS, KING_39, KING_46, NEERC, NEERC_GRID, cuboid
+
+GRID = NEERC_GRID.read_text()
+ROWS = GRID.split()
+DIRECTIONS = "RRBBLLUURDRFFLLUBDDRUUFRBB"
+RUNS = ["".join(run) for _, run in groupby(DIRECTIONS)]
+SPELLED = {"E": "end", "S": "straight", "C": "corner"}
+# Both readings as owned lengths fold into 2x2x3, and they are different snakes.
+TWO_FOLD = "2,1,1,1,1,1,2,1,2"
+
+
+def respelled(symbols):
+    return NEERC.translate(str.maketrans("ESC", symbols))
+
+
+def lengths(word, notation):
+    numbers = [len(straights) for straights in word[1:-1].split("C")]
+    numbers = [n + {"shared": 2, "straights": 0}.get(notation, 1) for n in numbers]
+    numbers[0] += notation == "owned"
+    numbers[-1] += notation == "owned-after"
+    return numbers
+
+
+def read(text, target=None, notation="auto"):
+    fits = understand(from_text("snake", text), target, notation).likely
+    return [(fit.reading.notation, fit.reading.snake.word) for fit in fits]
+
+
+FORMS = {
+    "word": [
+        NEERC,
+        NEERC.lower(),
+        NEERC[1:-1],
+        *map(respelled, ["001", "FFT", "fft", "--o", "SSC", "CSC", "EST", "SSE", "ESE", "IIL"]),
+        respelled("--o").replace("-", "–"),
+        *(separator.join(NEERC) for separator in [" ", ", ", "-", "\n", "\t", ";"]),
+        str(list(NEERC)),
+        str([int(joint == "C") for joint in NEERC]),
+        str([joint == "C" for joint in NEERC]),
+        " ".join(SPELLED[joint] for joint in NEERC),
+        f"{NEERC[:9]}\n{NEERC[9:18]}\n{NEERC[18:]}\n",
+        f"# bought in 2019\nCubra Blue\nsnake: {NEERC}  // from the red end\n",
+    ],
+    "word-swapped": [respelled("110"), respelled("TTF")],
+    "directions": [
+        DIRECTIONS,
+        DIRECTIONS.lower(),
+        DIRECTIONS.translate(str.maketrans("RLFB", "EWSN")),
+        DIRECTIONS.translate(str.maketrans("RLFBUD", "XxYyZz")),
+        DIRECTIONS.translate(
+            str.maketrans(dict(zip("RLFBUD", ["+x ", "-x ", "+y", "-y", "z", "-z"], strict=True)))
+        ),
+        re.sub(r"(.)\1", r"\g<1>2 ", DIRECTIONS),
+        re.sub(r"(.)\1", r" 2\1", DIRECTIONS),
+        "RRDDRRDDRDRDDRRDRDDRDDRDRR",
+        " ".join(f"{n}. {len(run)} {run[0]}" for n, run in enumerate(RUNS, 1)),
+    ],
+    "straights": [
+        "Test snake,,\n,,\n" + ",".join(f"{n}.0" for n in lengths(NEERC, "straights")) + "\nMy own",
+    ],
+    "grid": [
+        GRID,
+        GRID.replace("\n", "\r\n"),
+        GRID.replace("\n", "\n\n"),
+        GRID.replace(".", " "),
+        f"The contest's sample\n{GRID}",
+        "\n".join(row.rstrip(".") for row in ROWS),
+        "\n".join(ROWS[2:11]),
+        *(separator.join(ROWS) for separator in [" ", "", "/"]),
+        *("\n".join(map(separator.join, ROWS)) for separator in " ,\t"),
+        "\n".join(map(",".join, ROWS)).replace(".", ""),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("notation", "text"), [(notation, text) for notation, texts in FORMS.items() for text in texts]
+)
+def test_every_form_gives_the_same_snake(notation, text):
+    assert read(text) == read(text, notation=notation) == [(notation, NEERC)]
+
+
+@pytest.mark.parametrize("notation", ["shared", "steps", "owned", "owned-after", "straights"])
+@pytest.mark.parametrize("separator", ["", " ", ",", " - ", "–", "\n", "+", "."])
+@pytest.mark.parametrize("word", [NEERC, KING_39, KING_46])
+def test_segment_lengths_are_told_apart_by_their_sum(word, separator, notation):
+    text = separator.join(map(str, lengths(word, notation)))
+    assert (notation, word) in read(text)
+    assert all(found.startswith(notation[:5]) for found, _ in read(text))
+    assert read(text, notation=notation) == [(notation, word)]
+
+
+def test_stderr_says_how_the_text_was_read(cli):
+    stderr = cli("snake", str(lengths(NEERC, "steps"))).stderr
+    assert re.search(f"17 segments.*steps.*27 cubelets, {NEERC}", stderr)
+
+
+def test_a_word_of_dashes_is_not_taken_for_an_option(cli_json):
+    assert cli_json("snake", respelled("--o"))["snake"] == NEERC
+
+
+def test_two_readings_that_fold_are_named_and_refused(cli):
+    result = cli("snake", TWO_FOLD, "--box", "2x2x3")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert re.search("2 readings fold.*--notation owned .*--notation owned-after", result.stderr)
+    assert cli("snake", TWO_FOLD, "--box", "2x2x3", "--notation", "owned").exit_code == 0
+
+
+@pytest.mark.parametrize("notation", ["owned", "owned-after"])
+def test_of_two_readings_the_one_that_folds_is_taken(cli_json, tmp_path, cli, notation):
+    word = "ECCCCCCCCCCCCCCCCCCCCCCSCSE"[:: 1 if notation == "owned" else -1]
+    text = str(lengths(word, notation))
+    assert len(read(text)) == 2
+    result = cli_json("snake", text, "--certify", tmp_path / "proof")
+    assert (result["notation"], result["snake"]) == (notation, word)
+    assert cli("verify", tmp_path / "proof").exit_code == 0
+
+
+def test_when_nothing_folds_another_reading_is_offered(cli):
+    result = cli("snake", str(lengths(NEERC, "owned-after")), "--notation", "owned")
+    assert (result.exit_code, result.stdout[:7]) == (0, "No fold")
+    assert "It would fold with --notation owned-after" in result.stderr
+
+
+def test_when_nothing_folds_a_missing_cubelet_is_suspected(cli):
+    numbers = lengths(KING_39, "owned")
+    numbers.remove(1)
+    result = cli("snake", str(numbers), "--engine", "sat")
+    assert result.stdout.startswith("No fold")
+    assert "one cubelet short" in result.stderr
+    assert "short" not in cli("snake", ALL_CORNERS).stderr
+
+
+@pytest.mark.parametrize("engine", ["sat", "search"])
+def test_an_obstacle_is_named(cli, tmp_path, engine):
+    result = cli("snake", "ECSSSC" + "C" * 57 + "E", "--engine", engine)
+    assert result.exit_code == 0
+    assert re.search("2 to 6 make a straight run of 5.* 4x4x4 has 4 cells", result.stdout)
+    (tmp_path / "comb.txt").write_text("######\n" * 6 + "#.#.#.\n")
+    result = cli("snake", "E" + "C" * 37 + "E", "--box", tmp_path / "comb.txt", "--engine", engine)
+    assert "21 black cells and 18 white" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            [KING_46[:-2] + "E", "--box", "4x4x4"],
+            "63 cubelets for a 64-cell box.*one cubelet short",
+        ),
+        ([KING_46[:-2] + "E"], "63 cubelets for a 64-cell box.*one cubelet short.*--box"),
+        ([NEERC[:-1] + "CE"], "28 cubelets for a 27-cell box.*too long"),
+        ([str(lengths(NEERC, "shared")[:4] + lengths(NEERC, "shared")[5:])], "26 cubelets.*short"),
+        ([str(lengths(NEERC, "steps")), "--notation", "owned"], "26 .*--notation steps would fit"),
+        ([NEERC, "--notation", "grid"], "cannot be read with --notation grid.*word would fit"),
+        ([GRID.replace("g", ".")], "the letter 'g' is missing"),
+        ([GRID.replace("A", ".")], "the letter 'A' is missing"),
+        ([GRID.replace("N", ".")], "the letter 'N' is missing"),
+        ([GRID.replace("g", "G")], "line 5, column 8: 'G' is already at line 4, column 8"),
+        ([GRID.replace(".N", "N.")], "line 11, column 8: 'N' must share a side with 'm'"),
+        ([GRID.replace("N", "?")], r"line 11, column 9: found '\?'"),
+        ([NEERC.replace("CCCC", "CCXC")], "column 11: found 'X'"),
+        ([f"{NEERC}\n{NEERC}"], "line 1, column 27: .*one snake at a time"),
+        ([DIRECTIONS.replace("UUR", "UUD")], "column 9: this step goes straight back"),
+        (["3, 2, q, 2"], "column 7: found 'Q'"),
+        (["mysnakefile"], "not a snake in any known notation"),
+        ([" "], "there is no snake here"),
+        (["E" + "C" * 255 + "E"], "limit of 256 cubelets"),
+        (["C" * 900_000], "limit of 256 cubelets"),
+        (["R999999999999"], "limit of 256 cubelets"),
+        (["9" * 5000], "limit of 256 cubelets"),
+        ([NEERC, "--box", "7x7x7"], "343 cells .* limit is 256"),
+        ([KING_39, "--neerc"], "only 52 cubelets"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_bad_input_is_refused_with_its_cause(cli, arguments, message):
+    result = cli("snake", *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert re.search(message, result.stderr)
+
+
+@st.composite
+def damaged_forms(draw):
+    text = draw(st.sampled_from([text for texts in FORMS.values() for text in texts]))
+    start = draw(st.integers(0, len(text)))
+    return text[:start] + draw(st.text(max_size=3)) + text[start + draw(st.integers(0, 3)) :]
+
+
+@given(
+    st.text() | st.text("ESC01239-+o,.\n AaBbRLxX#:ßſİ²") | damaged_forms(),
+    st.sampled_from([None, cuboid(1, 1, 1), cuboid(1, 2, 2)]),
+    st.sampled_from(["auto", *NOTATIONS]),
+)
+def test_any_text_gives_a_snake_or_an_input_error(text, target, notation):
+    with suppress(InputError):
+        for _, word in read(text, target, notation):
+            assert re.fullmatch("E[SC]*E", word)
+
+
+@given(st.text("SC", max_size=40), st.sampled_from(NOTATIONS[4:]))
+def test_any_snake_survives_being_written_as_lengths(joints, notation):
+    word = f"E{joints}E"
+    text = ", ".join(map(str, lengths(word, notation)))
+    assert read(text, cuboid(1, 1, len(word)), notation) == [(notation, word)]
