@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.harness import Measurement, cpu_seconds
+from benchmarks.harness import Measurement, cpu_seconds, warm_seconds
 from encoders.core.budget import Budget
 from encoders.core.errors import CheckFailed
 from encoders.engine.answer import answer
@@ -24,11 +24,18 @@ RANDOM_STATES = 100
 # So long a scramble is as good as a uniformly random state.
 MIXING_MOVES = 200
 SCRAMBLES_PER_DEPTH = 3
-# Each engine's options, and its depths with their targets in seconds.
-ENGINES: dict[str, tuple[dict[str, Any], dict[int, float | None]]] = {
-    "SAT alone": ({"engine": "sat", "no_tables": True}, {7: None, 8: 4, 9: 55}),
-    "SAT with tables": ({"engine": "sat"}, {8: 4, 9: 55, 10: None, 11: 60}),
-    "search": ({"engine": "search"}, {8: None, 10: None, 12: 1, 13: None, 14: 60, 15: None}),
+# Each engine's options, and the depths that it is timed at.
+ENGINES: dict[str, tuple[dict[str, Any], range]] = {
+    "SAT alone": ({"engine": "sat", "no_tables": True}, range(7, 10)),
+    "SAT with tables": ({"engine": "sat"}, range(8, 12)),
+    "search": ({"engine": "search"}, range(9, 15)),
+}
+TARGET_SECONDS = {
+    ("SAT alone", 8): 4,
+    ("SAT alone", 9): 55,
+    ("SAT with tables", 11): 60,
+    ("search", 12): 1,
+    ("search", 14): 60,
 }
 
 
@@ -47,14 +54,19 @@ def ask(command: str, **values: Any) -> dict[str, Any]:
 def measurements() -> Iterator[Measurement]:
     yield _tables()
     yield from _any_cube()
-    for name, (options, targets) in ENGINES.items():
-        for depth, target in targets.items():
-            task = f"Rubik: all shortest solutions at depth {depth}, {name}"
-            yield Measurement(task, "s", _shortest_seconds(depth, options), target, "target")
-    ask("census", depth=1, engine="search")
-    for engine, depth in (("sat", 3), ("search", 6), ("search", 7)):
+    for engine, (options, depths) in ENGINES.items():
+        shallower = _shortest_seconds(depths[0] - 1, options)
+        for depth in depths:
+            task = f"All shortest solutions at depth {depth}, {engine}"
+            seconds, target = _shortest_seconds(depth, options), TARGET_SECONDS.get((engine, depth))
+            baseline = (target, "target") if target else (shallower, f"depth {depth - 1}")
+            yield Measurement(task, "s", seconds, *baseline)
+            shallower = seconds
+    for engine, depth in (("sat", 3), ("search", 7)):
+        shallower = warm_seconds(partial(ask, "census", depth=depth - 1, engine=engine), repeats=1)
         seconds = cpu_seconds(partial(ask, "census", depth=depth, engine=engine))
-        yield Measurement(f"Rubik: census to depth {depth}, {engine}", "s", seconds, None, "")
+        task = f"Census to depth {depth}, --engine {engine}"
+        yield Measurement(task, "s", seconds, shallower, f"depth {depth - 1}")
 
 
 def _tables() -> Measurement:
@@ -64,7 +76,7 @@ def _tables() -> Measurement:
         solved_cube_tables("large", ALL_TURNS, Budget())
 
     with TemporaryDirectory() as empty, patch.dict(os.environ, CUBECENSUS_CACHE=empty):
-        return Measurement("Rubik: building every table", "s", cpu_seconds(build), 30, "target")
+        return Measurement("Building every table", "s", cpu_seconds(build), 30, "target")
 
 
 def _any_cube() -> Iterator[Measurement]:
@@ -76,7 +88,7 @@ def _any_cube() -> Iterator[Measurement]:
         import kociemba
 
         peer = _solving(kociemba.solve, states)
-    task = f"Rubik: {RANDOM_STATES} random states"
+    task = f"{RANDOM_STATES} random states"
     yield Measurement(f"{task}, median time", "ms", ours[0], peer[0], "kociemba")
     yield Measurement(f"{task}, mean length", "moves", ours[1], peer[1], "kociemba")
     yield Measurement(f"{task}, greatest length", "moves", ours[2], MAX_MOVES, "target")
@@ -94,7 +106,7 @@ def _shortest_seconds(depth: int, options: dict[str, Any]) -> float:
 
     def run(seed: int) -> None:
         found = ask("solve", scramble=written(scramble(depth, seed)), optimal=True, **options)
-        if found["length"] != depth or not found["complete"]:
+        if not found["complete"] or found["length"] != depth:
             raise CheckFailed(f"scramble {seed} is not {depth} moves from solved")
 
     return statistics.median(cpu_seconds(partial(run, seed)) for seed in range(SCRAMBLES_PER_DEPTH))

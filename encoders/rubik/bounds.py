@@ -1,6 +1,7 @@
 """Which distance tables the searches use."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import combinations, pairwise
 from typing import Literal
@@ -71,6 +72,9 @@ def solved_cube_tables(size: Size, move_set: MoveSet, budget: Budget) -> Tables:
     if name not in _loaded:
         path = cache_folder() / "rubik" / f"{name}-{fingerprint(__name__)}.tables"
         _loaded[name] = stored_tables(path, partial(_build, _PAIRS[size], move_set, budget))
+        with suppress(OSError):
+            for outdated in set(path.parent.glob(f"{name}-*.tables")) - {path}:
+                outdated.unlink()
     return _loaded[name]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from encoders.core.source import Source
+from encoders.rubik.hold import USUAL_HOLD, Hold
 from encoders.rubik.model import CENTRES, FACELETS, POINTS, SOLVED, Stickers, permuted
 from encoders.rubik.pieces import AROUND, CORNERS, EDGES, Slot, centre_faces, position_of, rotations
 from encoders.rubik.read import read_cube
@@ -24,11 +25,11 @@ _NAMED: dict[str, Callable[[int, int, int], bool]] = {
 }
 
 
-def read_goal(source: Source, colour_faces: dict[str, str]) -> Stickers:
+def read_goal(source: Source, colour_faces: dict[str, str], hold: Hold = USUAL_HOLD) -> Stickers:
     """A goal's own centres say which face a colour is; without them, the cube's colours do."""
     if matters := _NAMED.get(source.text.strip().lower()):
         return tuple(SOLVED[f] if f in CENTRES or matters(*POINTS[f]) else ANY for f in FACELETS)
-    stickers = read_cube(source).stickers
+    stickers = read_cube(source, hold).stickers
     labels, centres = [label.casefold() for label in stickers], centre_faces(stickers)
     marks = _ANY_MARKS - colour_faces.keys()
     if marks.isdisjoint(labels):

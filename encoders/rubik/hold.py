@@ -12,7 +12,7 @@ COLOURS = ("white", "red", "green", "yellow", "orange", "blue")
 class Hold(NamedTuple):
     """The colours of the centres, in the order URFDLB."""
 
-    colours: tuple[str, ...] = COLOURS
+    colours: tuple[str, ...]
 
     @property
     def up(self) -> str:
@@ -24,6 +24,9 @@ class Hold(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.up} up and {self.front} in front"
+
+
+USUAL_HOLD = Hold(COLOURS)
 
 
 def held(up: str, front: str) -> Hold:

@@ -117,6 +117,7 @@ KINDS = (
             _STATE,
             _GOAL,
             *_MOVE_SET,
+            *_HOLD,
             _NO_TABLES,
         ),
         controls=ALL_CONTROLS,

@@ -17,7 +17,7 @@ from encoders.engine.solve import solve
 from encoders.rubik.draw import Net, draw_net, painted
 from encoders.rubik.equation import Equation, word_of
 from encoders.rubik.goals import read_goal, routes_between, some_effect
-from encoders.rubik.hold import Hold, held
+from encoders.rubik.hold import USUAL_HOLD, Hold, held
 from encoders.rubik.kinds import MAX_LENGTH
 from encoders.rubik.model import (
     CENTRES,
@@ -68,6 +68,8 @@ def pose_equation(
     goal: Source | None,
     moves: Source | None,
     metric: str,
+    up: str,
+    front: str,
     no_tables: bool,
 ) -> Listing:
     left, *right = read_sides(equation)
@@ -81,17 +83,21 @@ def pose_equation(
         raise equation.error("there is no unknown; write it as ?")
     if unknowns > MAX_UNKNOWNS:
         raise equation.error(f"? occurs {unknowns:,} times; the limit is {MAX_UNKNOWNS}")
-    start, end = _ends(read_cube(state).stickers if state else SOLVED, state, goal)
-    word = word_of(written_moves)
+    hold = held(up, front)
+    start, end = _ends(read_cube(state, hold).stickers if state else SOLVED, state, goal, hold)
     known = effect(move for move in written_moves if move.name != UNKNOWN.name)
-    if any(known[centre] != centre for centre in CENTRES) and not goal:
-        log.warning("the known moves leave the centres elsewhere, which no face turns can mend")
-    posed = Equation(read_move_set(moves, metric), word, start, end)
+    centres = {SOLVED[centre]: SOLVED[known[centre]] for centre in CENTRES}
+    if not right:
+        # A goal's colours are those of the centres, wherever the known moves leave them.
+        end = tuple(centres.get(face, face) for face in end)
+    elif any(face != colour for face, colour in centres.items()):
+        log.warning("the two sides leave the centres in different places, so they are never equal")
+    posed = Equation(read_move_set(moves, metric), word_of(written_moves), start, end)
     return Listing(posed, range(max_length + 1), tables=not no_tables)
 
 
 @dataclass(frozen=True)
-class Solving:
+class CubeToSolve:
     """One solution of a cube, or all the shortest."""
 
     problem: Sequences
@@ -195,7 +201,7 @@ def pose_solve(
     up: str,
     front: str,
     no_tables: bool,
-) -> Solving:
+) -> CubeToSolve:
     if state and scramble:
         raise InputError("give the cube by --state or by --scramble, not both")
     if not (state or scramble or goal):
@@ -203,9 +209,9 @@ def pose_solve(
     hold = held(up, front)
     mixed = permuted(SOLVED, effect(read_moves(scramble) if scramble else ()))
     cube = read_cube(state, hold) if state else Cube(mixed)
-    start, end = _ends(cube.stickers, state, goal)
+    start, end = _ends(cube.stickers, state, goal, hold)
     equation = Equation(read_move_set(moves, metric), start=start, goal=end)
-    return Solving(
+    return CubeToSolve(
         Sequences(equation, range(1), tables=not no_tables),
         optimal,
         painted(cube.stickers, hold),
@@ -214,13 +220,13 @@ def pose_solve(
 
 
 def _ends(
-    stickers: Stickers, state: Source | None, goal: Source | None
+    stickers: Stickers, state: Source | None, goal: Source | None, hold: Hold
 ) -> tuple[Stickers, Stickers]:
     """The start and the goal in face letters. Either is refused if no real cube is like it."""
     start = permuted(SOLVED, position_of(stickers, state or Source("the cube", "")))
     if goal is None:
         return start, SOLVED
-    end = read_goal(goal, centre_faces(stickers))
+    end = read_goal(goal, centre_faces(stickers), hold)
     if some_effect(routes_between(start, end)) is None:
         raise goal.error("impossible goal: no real cube shows all of these stickers")
     return start, end
@@ -262,4 +268,4 @@ def _shown(solution: Solution) -> str:
 
 
 def _net_after(solution: Solution) -> Net:
-    return painted(permuted(SOLVED, effect_of(solution)), Hold())
+    return painted(permuted(SOLVED, effect_of(solution)), USUAL_HOLD)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from encoders.core.source import Source
 from encoders.core.words import counted
-from encoders.rubik.hold import COLOURS, Hold
+from encoders.rubik.hold import COLOURS, USUAL_HOLD, Hold
 from encoders.rubik.model import CENTRES, FACES, Move, Stickers, effect
 from encoders.rubik.notation import MAX_MOVES, read_moves
 
@@ -44,7 +44,7 @@ class Cube:
     """Its faces were named by colour, so it matters how it was held."""
 
 
-def read_cube(source: Source, hold: Hold = Hold()) -> Cube:  # noqa: B008
+def read_cube(source: Source, hold: Hold = USUAL_HOLD) -> Cube:
     """The hold is that of the cube before its scramble."""
     rows, scramble = _split_off_scramble(source, _rows(source))
     if not any(_HEADING.match(row.text) for row in rows):

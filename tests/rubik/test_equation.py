@@ -75,6 +75,10 @@ def test_a_goal_with_open_stickers(equation, word):
     assert sorted(found["solutions"]) == sorted(expected)
 
 
+def test_lost_moves_in_a_scramble_that_moves_the_centres(equation):
+    assert equation("r ? M F", 2, "--goal", after("r U D2 M F"))["solutions"] == ["U D2"]
+
+
 def test_all_sequences_fall_into_the_census_s_classes(equation):
     found = equation("? ?' =", 2)
     assert (found["raw"], found["unique"]) == (1 + 18 + 243, 1 + 2 + 9)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from encoders.core.errors import InputError
 from encoders.rubik.draw import draw_net, painted
 from encoders.rubik.goals import read_goal
-from encoders.rubik.hold import Hold
+from encoders.rubik.hold import USUAL_HOLD
 from encoders.rubik.model import SOLVED, by_face, permuted
 from encoders.rubik.pieces import centre_faces, position_of
 from encoders.rubik.read import MAX_LABEL, MAX_LINES, read_cube, read_judge
@@ -16,8 +16,8 @@ from tests.rubik.plain import DATA, SOLVED_TEXT, after, scramble, typed
 
 STATE = after(scramble(30, seed=1))
 FACES = {face: "".join(stickers) for face, stickers in by_face(STATE).items()}
-NET = draw_net(painted(tuple(STATE), Hold()))
-COLOURS = dict(zip("URFDLB", Hold().colours, strict=True))
+NET = draw_net(painted(tuple(STATE), USUAL_HOLD))
+COLOURS = dict(zip("URFDLB", USUAL_HOLD.colours, strict=True))
 
 
 def grid(face):

@@ -5,7 +5,7 @@ import pytest
 
 from encoders.core.errors import CheckFailed
 from encoders.rubik.draw import draw_net, painted
-from encoders.rubik.hold import Hold
+from encoders.rubik.hold import USUAL_HOLD
 from encoders.rubik.model import SOLVED, Move
 from encoders.rubik.simulate import MAX_SAT_SCRAMBLE, Unscrambling
 from tests.paths import PUZZLES
@@ -51,7 +51,7 @@ def test_sides_are_found_by_their_centres_after_a_scramble_that_moves_them(cli_j
     start = [chr(0x100 + number) for number in range(54)]
     moves = "R x U M F"
     end, centres = after(moves, start), after(moves)[4::9]
-    colours = dict(zip("URFDLB", Hold().colours, strict=True))
+    colours = dict(zip("URFDLB", USUAL_HOLD.colours, strict=True))
     sides = "".join(f"{colours[c]}: {end[9 * n : 9 * n + 9]}\n" for n, c in enumerate(centres))
     text = f"Scramble: {moves}\n{sides}"
     faces = cli_json("rubik", "unscramble", "-", "--engine", engine, stdin=text)["faces"]
@@ -59,7 +59,7 @@ def test_sides_are_found_by_their_centres_after_a_scramble_that_moves_them(cli_j
 
 
 def test_a_wrong_start_fails_its_replay():
-    problem = Unscrambling(SOLVED, (Move("R", 1),), Hold())
+    problem = Unscrambling(SOLVED, (Move("R", 1),), USUAL_HOLD)
     with pytest.raises(CheckFailed):
         problem.replay(tuple(map(sorted(set(SOLVED)).index, SOLVED)))
 
@@ -81,7 +81,7 @@ def test_sticker_text_stays_text(cli, tmp_path):
 
 
 def test_the_terminal_s_net_has_nine_stickers_of_each_colour():
-    net = draw_net(painted(tuple(after("R U F")), Hold()), colour=True)
+    net = draw_net(painted(tuple(after("R U F")), USUAL_HOLD), colour=True)
     stickers = re.findall(r"48;5;(\d+)m (\w) ", net)
     assert len(stickers) == 54
     assert len(set(stickers)) == len({colour for colour, _ in stickers}) == 6
