@@ -18,7 +18,7 @@ Bitsets = NDArray[np.uint64]
 NONE = -1
 _WORD = 64
 _MANY = 2**30
-# Nothing here allocates, and counting references to the records' arrays would take most of the time.
+# Nothing here allocates, so references to the records' arrays need not be counted.
 _step = kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
@@ -45,6 +45,7 @@ class State(NamedTuple):
     depth: Integers  # one number; NONE when the search is over
     slot_at: Integers  # [depth]
     untried: Bitsets  # [depth]
+    preferred: Bitsets  # [depth]: the poses to try first
     pose_in: Integers  # [slot], or NONE
     allowed: Bitsets  # [slot]
     in_stock: Bitsets
@@ -65,7 +66,7 @@ def resume(layout: Layout, poses: Poses, state: State, found: Integers, steps: i
             if depth == 0:
                 _retire_first_pose(layout, poses, state)
             _lift(layout, poses, state, slot)
-        pose = _take_least(state.untried, depth)
+        pose = _take_untried(state, depth)
         if pose == NONE:
             depth -= 1
             continue
@@ -81,12 +82,15 @@ def resume(layout: Layout, poses: Poses, state: State, found: Integers, steps: i
 
 
 @_step
-def _take_least(sets: Bitsets, index: int) -> int:
-    for word in range(sets.shape[1]):
-        bits = sets[index, word]
-        if bits:
-            sets[index, word] = bits & (bits - uint64(1))
-            return word * _WORD + lowest_bit(bits)
+def _take_untried(state: State, depth: int) -> int:
+    """The first of the preferred poses or, once those are tried, of the others."""
+    for others_too in (uint64(0), ~uint64(0)):
+        for word in range(len(state.trial)):
+            bits = state.untried[depth, word] & (state.preferred[depth, word] | others_too)
+            if bits:
+                bit = lowest_bit(bits)
+                state.untried[depth, word] ^= uint64(1) << uint64(bit)
+                return word * _WORD + bit
     return NONE
 
 
@@ -121,7 +125,7 @@ def _choose_slot(layout: Layout, poses: Poses, state: State, depth: int) -> bool
     """Set up `depth` with the empty slot that the fewest poses fit. False if none fits it."""
     fewest = _MANY
     for slot in range(len(state.pose_in)):
-        if state.pose_in[slot] == NONE:
+        if state.pose_in[slot] == NONE and _is_beside_a_piece(layout, state, slot):
             fitting = _find_fitting(layout, poses, state, slot)
             if fitting == 0:
                 return False
@@ -131,6 +135,15 @@ def _choose_slot(layout: Layout, poses: Poses, state: State, depth: int) -> bool
                 for word in range(len(state.trial)):
                     state.untried[depth, word] = state.trial[word]
     return True
+
+
+@_step
+def _is_beside_a_piece(layout: Layout, state: State, slot: int) -> bool:
+    for side in range(4):
+        neighbour = layout.across[slot, side, 0]
+        if neighbour != NONE and state.pose_in[neighbour] != NONE:
+            return True
+    return False
 
 
 @_step

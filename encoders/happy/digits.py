@@ -3,31 +3,31 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from statistics import mode
 
 from encoders.core.source import Source
 from encoders.happy.board import SHEET
-from encoders.happy.grid import BLANK, Grid
+from encoders.happy.fields import BLANK
+from encoders.happy.grid import DIGITS, Grid
 from encoders.happy.pattern import Square, border, core
 from encoders.happy.sheet import Drawn, Fault
 
 UPRIGHT_SHEET: tuple[Square, ...] = tuple(sorted((column, row) for row, column in SHEET))
 """The mat standing on its short side."""
 
-_DIGITS = "123456"
 _MOST_CELLS = 2500
 
 
 def is_numbered(grid: Grid) -> bool:
-    return _DIGITS in grid.symbols
+    return DIGITS in grid.symbols
 
 
 def numbered_pieces(source: Source, grid: Grid, sizes: Sequence[int]) -> tuple[int, list[Drawn]]:
     """The size, and the pieces in the order of their digits."""
-    rows = [row for row in grid.rows if row.cells]
+    rows = grid.drawn
     if sum(len(row.cells) for row in rows) > _MOST_CELLS:
         raise source.error("the drawing in digits is too large for one mat", rows[0].line)
-    lengths = [len(row.cells) for row in rows]
-    usual = max(lengths, key=lengths.count, default=0)
+    usual = mode(len(row.cells) for row in rows)
     for line, cells in rows:
         if len(cells) != usual and BLANK not in grid.symbols:
             raise source.error(f"a row of {len(cells)} cells; the others have {usual}", line)
@@ -35,7 +35,7 @@ def numbered_pieces(source: Source, grid: Grid, sizes: Sequence[int]) -> tuple[i
         (y, x): mark
         for y, row in enumerate(rows)
         for x, mark in enumerate(row.cells)
-        if mark in _DIGITS
+        if mark in DIGITS
     }
     if not owners:
         raise source.error("no drawing of pieces was found", 1)
@@ -66,7 +66,7 @@ def _cut(
         top, left = origin[0] + place[0] * (size - 1), origin[1] + place[1] * (size - 1)
         inner = [(top + y, left + x) for y, x in core(size)]
         outer = [(top + y, left + x) for y, x in border(size)]
-        digit = max(_DIGITS, key=lambda each: len(unclaimed[each].intersection(inner)))
+        digit = max(DIGITS, key=lambda each: len(unclaimed[each].intersection(inner)))
         own = unclaimed[digit]
         cause = f"piece {digit} has a hole in its core"
         faults += [Fault(cause, line(y)) for y, x in inner if (y, x) not in own]

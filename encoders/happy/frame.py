@@ -2,10 +2,12 @@
 
 from itertools import product
 
+from encoders.core.errors import InputError
 from encoders.core.source import Source
 from encoders.happy.board import SHEET, Board, frame, mat_extent
 from encoders.happy.digits import UPRIGHT_SHEET, is_numbered
-from encoders.happy.grid import BLANK, Grid, read_grid
+from encoders.happy.fields import BLANK
+from encoders.happy.grid import Grid, read_grid
 from encoders.happy.pattern import Square, squares
 from encoders.happy.read import read_pieces
 
@@ -23,7 +25,11 @@ def read_frame(source: Source, size: int) -> Board:
 
 def _covered(source: Source, size: int) -> set[Square]:
     """The cells that six pieces cover when neighbours overlap by one row or column."""
-    pieces = read_pieces(source, size).pieces
+    try:
+        pieces = read_pieces(source, size).pieces
+    except InputError as error:
+        rows, columns = mat_extent(size)
+        raise InputError(f"{error} (nor is it an opening of {rows} by {columns} cells)") from None
     if len(pieces) != len(SHEET):
         raise source.error(f"a frame holds {len(SHEET)} pieces, not {len(pieces)}", pieces[0].line)
     places = [piece.place for piece in pieces]
@@ -48,10 +54,10 @@ def _covered(source: Source, size: int) -> set[Square]:
 
 def _outlined(grid: Grid, size: int) -> set[Square] | None:
     """The opening, if the grid is one: a symbol that fills the mat's inside and none beyond it."""
-    rows = [row.cells for row in grid.rows if row.cells]
+    rows = [row.cells for row in grid.drawn]
     extent = mat_extent(size)
     room = max(extent) + 2 * _WIDEST_MARGIN
-    if is_numbered(grid) or grid.doubts or not rows or max(len(rows), *map(len, rows)) > room:
+    if is_numbered(grid) or grid.doubts or max(len(rows), *map(len, rows)) > room:
         return None
     indent = min(len(cells) - len(cells.lstrip(BLANK)) for cells in rows)
     for symbol, (height, width) in product(grid.symbols, (extent, extent[::-1])):
@@ -63,7 +69,7 @@ def _outlined(grid: Grid, size: int) -> set[Square] | None:
         }
         inside = set(product(range(1, height - 1), range(1, width - 1)))
         whole = set(product(range(height), range(width)))
-        for top, left in product(range(_WIDEST_MARGIN + 1), repeat=2):
+        for top, left in product(range(-1, _WIDEST_MARGIN + 1), repeat=2):
             opening = {(y - top, x - left) for y, x in marked}
             if inside <= opening <= whole:
                 return opening

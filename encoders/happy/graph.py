@@ -18,7 +18,11 @@ def solution_graph(board: Board, pile: Pile, solution: Solution) -> "nx.Graph[An
     cells = [
         slot.cell(square, size) for slot in board.slots for square in core(size) + border(size)
     ]
-    graph.add_nodes_from(cells, label="cell")
+    ends = [max(axis) for axis in zip(*cells, strict=True)]
+    for cell in cells:
+        # No symmetry changes these distances from the middle, and they spare VF2++ long dead ends.
+        offsets = sorted((end, abs(2 * at - end)) for at, end in zip(cell, ends, strict=True))
+        graph.add_node(cell, label=str(offsets))
     graph.add_edges_from(
         [(cell, near) for cell in graph for near in neighbours(cell) if near in graph]
     )

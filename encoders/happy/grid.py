@@ -2,30 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from encoders.core.errors import InputError
 from encoders.core.source import Source
+from encoders.happy.fields import BLANK, NARROWEST, Row, field_rows
 
-MAX_LINES = 50_000
-BLANK = " "
+MAX_LINES = 40_000
+MAX_COLUMNS = 2_000
+DIGITS = "123456"
 
-_NARROWEST = 3
-_COMMENT = re.compile(r"//.*|(?<!\S)[#%;]+ ?(?=[^\W\d_]{2})(?![ox]{2}).*|^\s*#.*[a-np-wyz].*")
-_NAME = re.compile(r"^\s*\w[\w ]{0,30}[:=](?=\s*[01][01, ]{7,}$)")
+_FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)} | {0x3000: 0x20}
+# `#` may be a cell too, so it opens a comment only before words; `o` and `x` do not make a word.
+_COMMENT = re.compile(r"//.*|(?<!\S)[#%]+ ?(?=[^\W\d_]{2})(?![ox]{2}).*|^\s*#.*[a-np-wyz].*")
+_BANNER = re.compile(r"^(#{8,}) *\n(?:#[^\na-z]*[a-z].*\n){1,9}\1 *$", re.MULTILINE)
+_NAME_OF_BORDER = re.compile(r"^\s*\w[\w ]{0,30}[:=](?=\s*[01][01, ]{7,60}$)")
 _LABEL = re.compile(r"\s*(#\s?|[a-z(])?[1-9][0-9]?[.:)]?")
-_RULE = re.compile(r"[-=_*~+|#`─━ ]+")
-_LIST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
-_LIST_START = re.compile(r"""[\[{(]\s*(?:[01]|true|false|["'][^"'\n]{1,28}["'])\s*,""")
-_SPELLED = {"": BLANK, "true": "1", "false": "0", "1.0": "1", "0.0": "0"}
-
-
-class Row(NamedTuple):
-    """A row of cells and its line. A blank line has no cells."""
-
-    line: int
-    cells: str
+_RULE = re.compile(r"\s*([-=_*~+#`─━])\1*")
 
 
 class Grid(NamedTuple):
@@ -35,105 +29,91 @@ class Grid(NamedTuple):
     doubts: list[InputError]
     """Lines that were taken for titles, but may be rows with a typo."""
 
+    @property
+    def drawn(self) -> list[Row]:
+        return [row for row in self.rows if row.cells]
+
 
 def read_grid(source: Source) -> Grid:
-    if source.text.count("\n") > MAX_LINES:
-        raise source.error(f"longer than the limit of {MAX_LINES:,} lines")
-    lines = [line.lower().rstrip() for line in source.lines]
-    kept = [Row(number, _COMMENT.sub("", line).rstrip()) for number, line in enumerate(lines, 1)]
-    if _LIST_START.search(text := "\n".join(row.cells for row in kept)) and _is_nested(text):
-        rows = list(_list_rows(source, text))
-    else:
-        # A comment line is not a blank line, which may be a row of empty cells.
-        rows = _split_fields([row for row in kept if row.cells or not lines[row.line - 1]])
-    return _keep_drawing(source, rows)
-
-
-def _is_nested(text: str) -> bool:
-    return text.lstrip()[0] in "[{" or len(_LIST_START.findall(text)) >= _NARROWEST
-
-
-def _list_rows(source: Source, text: str) -> Iterator[Row]:
-    """JSON, or arrays as in Python or C: an innermost list is a row, or a list of rows."""
-    if sum(map(text.count, "[{(")) != sum(map(text.count, "]})")):
-        raise source.error("the brackets do not pair up; is the file cut short?", len(source.lines))
-    line, seen = 1, 0
-    for match in _LIST.finditer(text):
-        line, seen = line + text.count("\n", seen, match.start()), match.start()
-        items = [item.strip() for item in match[1].split(",")]
-        fields = [item.strip("\"'") for item in items if item]
-        cells = [_SPELLED.get(field, field) for field in fields]
-        if all(len(cell) == 1 for cell in cells):
-            yield Row(line, "".join(cells).rstrip())
-        else:
-            yield from (Row(line, field.rstrip()) for field in fields)
-
-
-def _split_fields(rows: list[Row]) -> list[Row]:
-    """A table's fields become cells. Its header stays as it is, and passes for a title."""
-    rows = [Row(line, _NAME.sub("", cells)) for line, cells in rows]
-    filled = sum(bool(row.cells) for row in rows)
-    for delimiter in ",;\t|":
-        if 2 * sum(delimiter in row.cells for row in rows) > filled:
-            split = [_fields(row.cells, delimiter) for row in rows]
-            if 2 * sum(map(bool, split)) > filled:
-                return [
-                    Row(row.line, row.cells if cells is None else cells)
-                    for row, cells in zip(rows, split, strict=True)
-                ]
-    return [Row(line, cells.expandtabs().replace("[]", "[[")) for line, cells in rows]
-
-
-def _fields(text: str, delimiter: str) -> str | None:
-    fields = (field.strip().strip("\"'").strip() for field in text.split(delimiter))
-    cells = [_SPELLED.get(field, field) for field in fields]
-    return "".join(cells).rstrip() if all(len(cell) == 1 for cell in cells) else None
-
-
-def _keep_drawing(source: Source, rows: list[Row]) -> Grid:
-    symbols = _symbols(rows)
-    if not symbols:
+    if max(map(source.text.count, "\n,")) > MAX_LINES:
+        raise source.error(f"longer than the limit of {MAX_LINES:,} lines or commas")
+    lines = _uncommented(source)
+    rows = field_rows(source, lines)
+    if rows is None:
+        rows = [Row(line, text.expandtabs().replace("[]", "[[")) for line, text in lines]
+    grid = _drawing(source, rows, _symbols(rows))
+    if not grid.drawn:
         raise source.error("no drawing of pieces was found", 1)
-    drawn, doubts, run = [], [], 0
-    for line, text in rows:
-        marks = text.replace(BLANK, "").replace("|", "")
-        strays = [mark for mark in marks if mark not in symbols]
-        if not strays and BLANK in symbols:
-            drawn.append(Row(line, text.replace("|", BLANK).rstrip()))
-        elif not strays and not 0 < len(marks) < _NARROWEST:
-            drawn.append(Row(line, marks))
-        elif _could_be_a_row(text, marks, strays):
-            used = " and ".join(map(repr, symbols)).replace("'['", "'[]'")
-            doubts.append(source.error(f"found {strays[0]!r} in a drawing made of {used}", line))
-            run += 1
-            if run == _NARROWEST:
-                raise doubts[-run]
-            continue
-        run = 0
-    return Grid(drawn, symbols, doubts)
+    for line, cells in grid.rows:
+        if len(cells) > MAX_COLUMNS:
+            raise source.error(f"wider than the limit of {MAX_COLUMNS:,} cells", line)
+    return grid
 
 
-def _could_be_a_row(text: str, marks: str, strays: Sequence[str]) -> bool:
-    if not strays or _LABEL.fullmatch(text):
-        return False
-    if len(strays) == len(marks):
-        return len(set(marks)) <= 2 and not (_RULE.fullmatch(text) and len(set(text)) == 1)
-    return len(set(strays)) == 1 or 4 * len(strays) <= len(marks)
+def _uncommented(source: Source) -> list[Row]:
+    """Comment lines go altogether; blank lines stay, as they may be rows of empty cells."""
+    text = source.text.translate(_FULL_WIDTH).lower().removesuffix("\n")
+    text = _BANNER.sub(lambda banner: "//" + "\n//" * banner[0].count("\n"), text)
+    lines = []
+    for number, line in enumerate(map(str.rstrip, text.split("\n")), 1):
+        kept = _NAME_OF_BORDER.sub("", _COMMENT.sub("", line).rstrip())
+        if kept or not line:
+            lines.append(Row(number, kept))
+    return lines
 
 
 def _symbols(rows: Sequence[Row]) -> str:
     """The mark that most lines have, and its usual companion; or the digits of a framed mat."""
-    lines = [set(row.cells) - {BLANK, "|"} for row in rows if not _LABEL.fullmatch(row.cells)]
-    numbered = [marks for marks in lines if len(marks) > 2 and marks <= set("0123456.")]
-    if len(numbered) >= _NARROWEST and set().union(*numbered) >= set("123456"):
-        return "123456" + next((mark for mark in "0." if any(mark in m for m in numbered)), BLANK)
-    plain = [marks for marks in lines if 0 < len(marks) <= 2]
-    times = Counter(mark for marks in plain for mark in sorted(marks))
-    if not times:
+    voting = (text for _, text in rows if text.strip(" -=_~`") and not _LABEL.fullmatch(text))
+    lines = Counter(frozenset(text) - {BLANK, "|"} for text in voting)
+    numbered = [marks for marks in lines if len(marks) > 2 and marks <= set(DIGITS + "0.")]
+    if len(numbered) > 1 and set().union(*numbered) >= set(DIGITS):
+        return DIGITS + next((mark for mark in "0." if any(mark in m for m in numbered)), BLANK)
+    plain = [sorted(marks) for marks in lines.elements() if 0 < len(marks) <= 2]
+    everywhere = Counter(mark for marks in plain for mark in marks)
+    if not everywhere:
         return ""
-    [(first, often)] = times.most_common(1)
-    beside = Counter(mark for marks in plain if first in marks for mark in marks - {first})
-    second = next((mark for mark, n in beside.most_common(1) if 4 * n > often), BLANK)
-    if set(times) <= set("01") and second == BLANK and not any(BLANK * 2 in r.cells for r in rows):
+    [(first, often)] = everywhere.most_common(1)
+    beside = Counter(mark for marks in plain if first in marks for mark in marks if mark != first)
+    second = next((mark for mark, times in beside.most_common(1) if 4 * times > often), BLANK)
+    if set(everywhere) == {"0", "1"} and beside:
         return "01"
     return "".join(sorted(first + second))
+
+
+def _drawing(source: Source, rows: Sequence[Row], symbols: str) -> Grid:
+    drawn, doubtful, run = [], [], 0
+    unmarked = dict.fromkeys(map(ord, symbols))
+    for line, text in rows:
+        marks = text.replace(BLANK, "").replace("|", "")
+        strays = marks.translate(unmarked)
+        run = run + 1 if strays and _could_be_a_row(text, marks, strays) else 0
+        if run:
+            doubtful.append((line, len(marks), strays[0]))
+            if run == NARROWEST and symbols:
+                raise _stray(source, symbols, *doubtful[-run][::2])
+        elif not strays and BLANK in symbols:
+            drawn.append(Row(line, text.replace("|", BLANK).rstrip()))
+        elif not strays and not 0 < len(marks) < NARROWEST:
+            drawn.append(Row(line, marks))
+    near = {len(row.cells) + slip for row in drawn if row.cells for slip in (-1, 0, 1)}
+    doubts = [
+        _stray(source, symbols, line, mark)
+        for line, length, mark in doubtful
+        if BLANK in symbols or length in near
+    ]
+    return Grid(drawn, symbols, doubts)
+
+
+def _could_be_a_row(text: str, marks: str, strays: str) -> bool:
+    """It has a typo or two, or it is drawn in other symbols."""
+    if _LABEL.fullmatch(text) or _RULE.fullmatch(text):
+        return False
+    if strays == marks:
+        return len(set(marks)) <= 2
+    return len(set(strays)) == 1 or 4 * len(strays) <= len(marks)
+
+
+def _stray(source: Source, symbols: str, line: int, mark: str) -> InputError:
+    *others, last = (repr(symbol.replace("[", "[]")) for symbol in symbols)
+    return source.error(f"found {mark!r} in a drawing made of {', '.join(others)} and {last}", line)

@@ -53,7 +53,12 @@ DESIGN = Kind(
     example="cubecensus design --solutions 1 --seed 7 --svg cuts.svg > mine.txt",
     options=(
         Option(
-            "solutions", Form.INTEGER, "The number of unique cube solutions.", default=1, minimum=1
+            "solutions",
+            Form.INTEGER,
+            "The number of unique cube solutions.",
+            default=1,
+            minimum=1,
+            maximum=10**12,
         ),
         Option("seed", Form.INTEGER, "The same seed gives the same design.", default=0),
         Option(

@@ -98,6 +98,11 @@ class Pile:
             found.append(Placed(piece, ORIENTATIONS[self._looks(piece).index(pattern)], pattern))
         return found
 
+    def as_drawn(self) -> Solution:
+        """Each piece's pose as it is drawn, in reading order."""
+        stock_of = {piece: i for i, stock in enumerate(self.stocks) for piece in stock.pieces}
+        return tuple(self.poses.index(Pose(stock_of[each], each.pattern)) for each in self.pieces)
+
     def _looks(self, piece: Piece) -> tuple[Pattern, ...]:
         return oriented(piece.pattern, self.size)
 

@@ -89,13 +89,22 @@ def teeth(pattern: Pattern, size: int, side: int) -> int:
     return (pattern >> side * (size - 1) + 1) % (1 << size - 2)
 
 
+def with_corner(pattern: Pattern, size: int, corner: int, filled: bool) -> Pattern:
+    return pattern ^ (has_corner(pattern, size, corner) ^ filled) << corner * (size - 1)
+
+
+def with_teeth(pattern: Pattern, size: int, side: int, word: int) -> Pattern:
+    return pattern ^ (teeth(pattern, size, side) ^ word) << side * (size - 1) + 1
+
+
 @cache
 def mate(word: int, size: int) -> int:
     """The teeth that interlock with these. A neighbour's clockwise runs the other way."""
     return int(f"{word:0{size - 2}b}"[::-1], 2) ^ (1 << size - 2) - 1
 
 
-def flaws(pattern: Pattern, size: int) -> list[str]:
+@lru_cache(maxsize=2**14)
+def flaws(pattern: Pattern, size: int) -> tuple[str, ...]:
     """Flat sides and loose corners, in words."""
     length = 4 * (size - 1)
     found = []
@@ -106,4 +115,4 @@ def flaws(pattern: Pattern, size: int) -> list[str]:
             found.append(f"its {SIDE_NAMES[side]} side is flat")
         if (before, cells[0], cells[1]) == (0, 1, 0):
             found.append(f"its {CORNER_NAMES[side]} corner is loose")
-    return found
+    return tuple(found)

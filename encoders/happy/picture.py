@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, dist
 from pathlib import PurePath
 
 from drawsvg import Drawing, Path, Text
 
 from encoders.core.pictures import INK, canvas, label
-from encoders.core.polycube import box
 from encoders.happy import draw
 from encoders.happy.board import NET, SHEET, Board, mat_extent
 from encoders.happy.colours import colour_of
 from encoders.happy.model import Pile, Placed
 from encoders.happy.outline import Point, area, cuts, path
 from encoders.happy.pattern import Pattern, Square, squares
-from encoders.happy.views import VIEWS, View, view
+from encoders.happy.views import VIEWS, View, slots_shown, view
 
 FRAME_CELLS = 2
 """The frame's width where it is narrowest."""
@@ -56,24 +55,34 @@ def solution_picture(board: Board, pile: Pile, placed: Sequence[Placed], title: 
 
 def cut_lines(patterns: Sequence[Pattern], size: int, cell_mm: float) -> Drawing:
     """The mat in its frame at true scale, in the red hairlines that laser cutters take as cuts."""
-    height, width = ((cells + 2 * FRAME_CELLS) * cell_mm for cells in mat_extent(size))
+    # A cell's margin keeps the outer cut off the edge of the page.
+    height, width = (
+        round((cells + 2 * FRAME_CELLS + 2) * cell_mm, 3) for cells in mat_extent(size)
+    )
     picture = Drawing(width, height)
     picture.set_render_size(f"{width:.10g}mm", f"{height:.10g}mm")
-    for segment in cuts(draw.mat_owners(patterns, size, FRAME_CELLS)):
+    segments = cuts(draw.mat_owners(patterns, size, FRAME_CELLS))
+    # The long outer cuts come last: they free the work from the sheet.
+    for segment in sorted(segments, key=lambda ends: dist(*ends)):
         picture.append(
-            Path(path([segment], cell_mm), stroke="#ff0000", stroke_width=0.1, fill="none")
+            Path(
+                path([segment], cell_mm, (cell_mm, cell_mm)),
+                stroke="#ff0000",
+                stroke_width=0.1,
+                fill="none",
+            )
         )
     return picture
 
 
 def _net(scene: _Scene) -> Drawing:
     """The net on the left, the cube from two sides on the right, and a key below the net's arm."""
-    piece, pitch, room = 100, 106, 190
+    piece, pitch, room = 100, 106, 204
     picture = canvas(_WIDTH, _HEADER + 4 * pitch + _MARGIN)
     for slot, (band, place) in enumerate(NET):
         _piece(picture, scene, slot, (_MARGIN + place * pitch, _HEADER + band * pitch), piece)
     for index, each in enumerate(VIEWS[:2]):
-        _view(picture, scene, each, (_WIDTH - _MARGIN - room / 2, 30 + index * 236), room)
+        _view(picture, scene, each, (_WIDTH - 2 * _MARGIN - room / 2, _MARGIN + index * 236), room)
     _key(picture, scene, (_MARGIN + 2 * pitch + 30, _HEADER + pitch + 36), 48)
     return picture
 
@@ -97,10 +106,13 @@ def _mat(scene: _Scene) -> Drawing:
 
 
 def _building_plan(scene: _Scene) -> Drawing:
-    """Two views show all of a box; another shape may hide faces, and gets four."""
     slots = scene.board.slots
-    extent = (max(slot.cube[axis] for slot in slots) + 1 for axis in range(3))
-    views = VIEWS[:2] if scene.board.name.endswith(f"{box(*extent).name} box") else VIEWS
+    shown = {
+        slot
+        for each in VIEWS[:2]
+        for slot in slots_shown(scene.board, scene.patterns, each.rotation)
+    }
+    views = VIEWS[:2] if len(shown) == len(slots) else VIEWS
     room, inner = 290, _WIDTH - 2 * _MARGIN
     top = _HEADER + len(views) // 2 * (room + 44) + 40
     picture = canvas(_WIDTH, top + ceil(len(slots) / _CARDS_IN_A_ROW) * _CARD_HEIGHT + _MARGIN)

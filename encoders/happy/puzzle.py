@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# Up to here SAT is done before numba has been imported.
-_FEW_POSES = 100
+# With six slots and no more poses, SAT is done in the time that numba takes to load.
+_FEW_POSES = 250
 
 
 def pose(
@@ -61,9 +61,14 @@ class HappyPuzzle(Problem):
     pile: Pile
 
     def __post_init__(self) -> None:
-        is_small = self.board.is_cube and len(self.pile.poses) <= _FEW_POSES
-        is_framed = self.board.is_flat and not self.board.optional
-        self.faster_engine: Engine = "sat" if is_small or is_framed else "search"
+        board = self.board
+        # Without a frame the mat has thousands of layouts for every six pieces.
+        few = (
+            len(self.pile.pieces) <= len(NET)
+            if board.optional
+            else len(self.pile.poses) <= _FEW_POSES
+        )
+        self.faster_engine: Engine = "sat" if few and len(board.slots) == len(NET) else "search"
 
     def encodings(self, break_symmetry: bool) -> Iterable[Encoding]:
         yield encode(self.board, self.pile, break_symmetry)
@@ -85,12 +90,14 @@ class HappyPuzzle(Problem):
         return solution_graph(self.board, self.pile, solution)
 
     def answer(self, controls: Controls) -> Result:
-        reasons = obstacles(self.board, self.pile)
         # On a large board either engine could take years to find what counting shows at once.
-        if reasons and len(self.board.slots) > len(NET) and not controls.enumerator:
+        may_skip = len(self.board.slots) > len(NET) and not controls.enumerator
+        if may_skip and obstacles(self.board, self.pile):
             count = Count({}, None, Effort("arithmetic"))
         else:
             count = solve(self, controls)
+        reasons = [] if count.classes else obstacles(self.board, self.pile)
+        self._recognise_the_drawing(count)
         listing = Listing(self.board, self.pile, count)
         return Result(
             figures={"raw": count.raw, "unique": count.unique, "reasons": reasons},
@@ -104,6 +111,15 @@ class HappyPuzzle(Problem):
             rows=listing.rows,
             pictures=listing.pictures,
         )
+
+    def _recognise_the_drawing(self, count: Count) -> None:
+        """Say which solution the input is, if it is a finished net or a sheet that lies flat."""
+        patterns = [piece.pattern for piece in self.pile.pieces]
+        if len(patterns) == len(self.board.slots) and model.interlock(self.board, patterns):
+            representative = self.orbit(self.pile.as_drawn()).representative
+            if representative in count.classes:
+                number = list(count.classes).index(representative) + 1
+                log.info("The pieces as they are drawn are solution %s.", f"{number:,}")
 
     def _headline(self, count: Count, reasons: Sequence[str]) -> str:
         task = f"{self.board.name} from {counted(len(self.pile.pieces), 'piece')}"

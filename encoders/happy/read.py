@@ -2,19 +2,22 @@
 
 import logging
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from encoders.core.errors import InputError
 from encoders.core.source import Source
+from encoders.core.words import counted
 from encoders.happy.digits import is_numbered, numbered_pieces
-from encoders.happy.grid import Grid, Row, read_grid
+from encoders.happy.grid import Grid, read_grid
 from encoders.happy.model import Piece, Pile
-from encoders.happy.pattern import SIZES, flaws
+from encoders.happy.pattern import SIZES, USUAL_SIZE, flaws
 from encoders.happy.sheet import Drawn, best_readings
 
 log = logging.getLogger(__name__)
 
 MAX_PIECES = 1000
+_MOST_ROWS = 10 * MAX_PIECES
 _MAX_WARNINGS = 12
 # So many core cells do not line up by chance.
 _CONVINCING = 24
@@ -38,7 +41,7 @@ def read_pile(sources: Sequence[Source], size: int | None, one_each: bool) -> Pi
             raise source.error(cause, own.pieces[0].line)
         pieces += (Piece(drawn.pattern, file, n) for n, drawn in enumerate(own.pieces, 1))
         if len(pieces) > MAX_PIECES:
-            raise source.error(f"the pile has more than the limit of {MAX_PIECES:,} pieces")
+            raise _too_many(source)
     _warn_of_flaws(contents)
     return Pile(first.size, tuple(source.name for source in sources), tuple(pieces), one_each)
 
@@ -56,57 +59,62 @@ def read_pieces(source: Source, size: int | None = None) -> Contents:
 
 
 def _unnumbered_pieces(source: Source, grid: Grid, sizes: Sequence[int]) -> Contents:
-    rows = [row for row in grid.rows if row.cells]
-    if not rows:
-        raise source.error("no drawing of pieces was found", 1)
+    if len(grid.drawn) > _MOST_ROWS:
+        raise _too_many(source)
     best, *rivals = best_readings(grid, sizes, MAX_PIECES + 1)
-    size = best.arrangement.size
-    if (
-        grid.symbols == "01"
-        and best.evidence < _CONVINCING
-        and (rings := _rings(source, rows, sizes))
-    ):
-        if grid.doubts:
-            raise grid.doubts[0]
+    size, bands = best.arrangement.size, best.arrangement.bands
+    may_be_rings = grid.symbols == "01" and best.evidence < _CONVINCING
+    if may_be_rings and (rings := _rings(source, grid, sizes)):
         if best.faults:
             return rings
-        cause = f"this may be a border of size {rings.size} on each line, or a sheet of size {size}"
-        raise source.error(f"{cause}; choose with --size", rows[0].line)
+        if rings.size != size:
+            raise _two_ways(source, grid, f"borders of size {rings.size} or a sheet of size {size}")
     if best.faults:
-        raise source.error(*best.faults[0])
-    if grid.doubts and not best.arrangement.is_plain and _has_blank_side(best.arrangement.bands):
+        cause, line = best.faults[0]
+        if len(grid.drawn) % size:
+            cause += f"; the drawing has {counted(len(grid.drawn), 'row')}: is one missing?"
+        raise source.error(cause, line)
+    if grid.doubts and any(not row.cells for band in bands for row in band):
+        # A blank line may be standing in for the doubtful one.
         raise grid.doubts[0]
     if rivals:
-        cause = "the drawing can be cut into pieces in more than one way"
-        raise source.error(f"{cause}; draw empty cells as '.', or give --size", rows[0].line)
+        cause = "the drawing can be cut into pieces in more than one way; draw empty cells as '.'"
+        raise source.error(cause, grid.drawn[0].line)
     return Contents(size, best.pieces)
 
 
-def _has_blank_side(bands: Sequence[Sequence[Row]]) -> bool:
-    return any(not row.cells for band in bands for row in band)
-
-
-def _rings(source: Source, rows: Sequence[Row], sizes: Sequence[int]) -> Contents | None:
-    """A border on each line, clockwise from the top left: each cell once, or side by side whole."""
-    lengths = [len(row.cells) for row in rows]
-    length = max(set(lengths), key=lengths.count)
-    size, rest = divmod(length, 4)
-    by_sides = (
-        size in sizes
-        and len(rows) > 2
-        and all(c[size - 1 :: size] == c[size::size] + c[0] for _, c in rows if len(c) == length)
-    )
-    size += not by_sides
-    if rest or size not in sizes:
+def _rings(source: Source, grid: Grid, sizes: Sequence[int]) -> Contents | None:
+    """A border on each line, clockwise from the top left: each cell once, or four whole sides."""
+    rows = grid.drawn
+    length = mode(len(row.cells) for row in rows)
+    side, rest = divmod(length, 4)
+    whole = [cells for _, cells in rows if len(cells) == length]
+    by_sides = side in sizes and all(c[side - 1 :: side] == c[side::side] + c[0] for c in whole)
+    if rest or not (by_sides or side + 1 in sizes):
         return None
+    if by_sides and side + 1 in sizes and 4 * len(whole) < _CONVINCING // 2:
+        # In so few lines the corners may agree by chance.
+        if side + 1 != USUAL_SIZE:
+            raise _two_ways(source, grid, f"borders of size {side + 1} or sides of size {side}")
+        by_sides = False
+    if grid.doubts:
+        raise grid.doubts[0]
     pieces = []
     for index, (line, cells) in enumerate(rows):
         if len(cells) != length:
             raise source.error(f"a border of {len(cells)} cells; the others have {length}", line)
         if by_sides:
-            cells = "".join(cells[first : first + size - 1] for first in range(0, length, size))
+            cells = "".join(cells[first : first + side - 1] for first in range(0, length, side))
         pieces.append(Drawn(int(cells[::-1], 2), line, (index, 0)))
-    return Contents(size, pieces)
+    return Contents(side if by_sides else side + 1, pieces)
+
+
+def _two_ways(source: Source, grid: Grid, ways: str) -> InputError:
+    return source.error(f"these lines may be {ways}; choose with --size", grid.drawn[0].line)
+
+
+def _too_many(source: Source) -> InputError:
+    return source.error(f"the pile has more than the limit of {MAX_PIECES:,} pieces")
 
 
 def _warn_of_flaws(contents: dict[Source, Contents]) -> None:

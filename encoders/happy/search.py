@@ -14,22 +14,54 @@ from encoders.happy.pattern import mate
 from encoders.symmetry.orbits import Solution
 
 _WORDS_PER_SLICE = 3_000_000
-_LARGEST_BATCH = 1024
+_BATCH = 256
+_PROBE_STEPS_PER_SLOT = 300
 
 
 def search(board: Board, pile: Pile, budget: Budget) -> Iterator[Solution]:
-    """The least member of each class."""
+    """The least member of each class; on a hard board, perhaps one other solution before them."""
     layout, poses = _layout(board), _poses(pile)
-    state = _start(board, pile, layout)
+    state = _start(pile, layout)
     steps = _WORDS_PER_SLICE // state.allowed.size + 1
-    batch = 1
+    probes = _probes(pile, layout, poses, steps)
+    first: list[Solution] = []
+    while not first and state.depth[0] != NONE:
+        budget.check()
+        first = _found(layout, poses, state, 1, steps)
+        if not first and state.depth[0] != NONE:
+            first = next(probes)
+    yield from first
     while state.depth[0] != NONE:
         budget.check()
-        found = np.empty((batch, len(board.slots)), np.int64)
-        count = resume(layout, poses, state, found, steps)
-        yield from map(tuple, found[:count].tolist())
-        # Batches start small, so that a first solution does not wait for others.
-        batch = min(batch * 8, _LARGEST_BATCH) if count else batch
+        yield from _found(layout, poses, state, _BATCH, steps)
+
+
+def _probes(pile: Pile, layout: Layout, poses: Poses, steps: int) -> Iterator[list[Solution]]:
+    """Short searches in random order; after about every `steps`, a solution or none.
+
+    On a large board an early wrong choice can hold the full search for years, while a fresh start
+    often succeeds at once. The full search still covers everything.
+    """
+    chance = np.random.default_rng(0)
+    without_symmetry = layout._replace(moves=layout.moves[:1])
+    slots, numbers = len(layout.vertex), np.arange(len(pile.poses))
+    length = _PROBE_STEPS_PER_SLOT * slots
+    stride, spent = min(length, steps), 0
+    while True:
+        preferred = numbers >= chance.integers(len(numbers), size=(slots, 1))
+        state = _start(pile, layout)._replace(preferred=_bitsets(preferred))
+        for _ in range(length // stride):
+            found = _found(without_symmetry, poses, state, 1, stride)
+            spent += stride
+            if found or spent >= steps:
+                spent = 0
+                yield found
+
+
+def _found(layout: Layout, poses: Poses, state: State, most: int, steps: int) -> list[Solution]:
+    found = np.empty((most, len(state.pose_in)), np.int64)
+    count = resume(layout, poses, state, found, steps)
+    return list(map(tuple, found[:count].tolist()))
 
 
 @lru_cache(maxsize=32)
@@ -66,20 +98,21 @@ def _poses(pile: Pile) -> Poses:
     )
 
 
-def _start(board: Board, pile: Pile, layout: Layout) -> State:
+def _start(pile: Pile, layout: Layout) -> State:
     pattern = np.array([pose.pattern for pose in pile.poses])
     must_fill, must_leave = layout.must_fill[:, None], layout.must_leave[:, None]
     allowed = _bitsets(pattern & (must_fill | must_leave) == must_fill)
-    slots = len(board.slots)
+    slots = len(layout.vertex)
     return State(
         depth=np.zeros(1, np.int64),
         slot_at=np.zeros(slots, np.int64),
         untried=allowed.copy(),
+        preferred=np.zeros_like(allowed),
         pose_in=np.full(slots, NONE),
         allowed=allowed,
         in_stock=~np.zeros_like(allowed[0]),
         copies_left=np.array([stock.copies for stock in pile.stocks]),
-        filled=np.zeros(len(board.vertices), np.int64),
+        filled=np.zeros(len(layout.required), np.int64),
         open_corners=np.bincount(layout.vertex.ravel()),
         trial=np.zeros_like(allowed[0]),
     )

@@ -4,18 +4,21 @@ Nothing says how large the pieces are, which symbol is filled or how far apart t
 regular arrangement is tried, and the solid cores tell which one is meant.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from statistics import mode
 from typing import NamedTuple
 
-from encoders.happy.grid import BLANK, Grid, Row
+from encoders.happy.fields import BLANK, Row
+from encoders.happy.grid import Grid
 from encoders.happy.pattern import USUAL_SIZE, Pattern, Square, from_rows
 
 _COLUMN_GAPS = range(7)
 _ROW_GAPS = range(3)
-_FAULTS_TO_GIVE_UP = 4
-_PIECES_TO_JUDGE_BY = 60
+_FAULTS_TO_GIVE_UP = 3
+_CELLS_TO_JUDGE_BY = 1800
 
 
 class Drawn(NamedTuple):
@@ -31,12 +34,19 @@ class Fault(NamedTuple):
     line: int
 
 
+class Ink(NamedTuple):
+    """The symbols of a filled and an empty cell, and the one that cores are drawn in."""
+
+    filled: str
+    empty: str
+    core: str
+
+
 class Arrangement(NamedTuple):
     """Bands of rows, and in each band a piece or nothing every `size + gap` columns from `left`."""
 
     size: int
-    filled: str
-    empty: str
+    ink: Ink
     bands: Sequence[Sequence[Row]]
     left: int
     gap: int
@@ -55,53 +65,74 @@ class Reading:
         """The number of core cells that bear this reading out."""
         return len(self.pieces) * (self.arrangement.size - 2) ** 2
 
+    @property
+    def is_likely(self) -> bool:
+        """A typo or two are allowed, so that one cannot make large pieces pass for small ones."""
+        return len(self.faults) < _FAULTS_TO_GIVE_UP and 3 * len(self.faults) <= len(self.pieces)
+
 
 def best_readings(grid: Grid, sizes: Sequence[int], most: int) -> list[Reading]:
     """The likeliest reading, and any different ones that are as likely. It may have faults.
 
     Reading stops after `most` pieces.
     """
-    readings = [_read(each, _PIECES_TO_JUDGE_BY) for each in _arrangements(grid, sizes)]
-    if any(not reading.faults for reading in readings):
-        # A typo in large pieces must not make them pass for small ones.
-        readings = [r for r in readings if len(r.pieces) >= 3 * len(r.faults)]
-    top = max(map(_rank, readings))
-    best = [_read(reading.arrangement, most) for reading in readings if _rank(reading) == top]
+    samples = [_read(each, most, _CELLS_TO_JUDGE_BY) for each in _arrangements(grid, sizes)]
+    likely = [sample for sample in samples if sample.is_likely]
+    if not likely:
+        return [max(samples, key=_nearness)]
+    top = max(map(_rank, likely))
+    best = [_read(sample.arrangement, most) for sample in likely if _rank(sample) == top]
     clean = {tuple(piece.pattern for piece in r.pieces): r for r in reversed(best) if not r.faults}
     return list(clean.values()) or best[:1]
 
 
-def _rank(reading: Reading) -> tuple[int, bool, bool, bool]:
-    size, is_plain = reading.arrangement.size, reading.arrangement.is_plain
-    if len(reading.pieces) >= _PIECES_TO_JUDGE_BY:
-        return _PIECES_TO_JUDGE_BY * size**2, not reading.faults, is_plain, False
-    return reading.evidence, not reading.faults, is_plain, size == USUAL_SIZE
+def _rank(reading: Reading) -> tuple[int, bool, bool]:
+    return reading.evidence, not reading.faults, reading.arrangement.is_plain
+
+
+def _nearness(reading: Reading) -> tuple[int, bool, bool, int]:
+    """Of readings that all fail, the one whose first fault is likeliest to be the real one."""
+    how = reading.arrangement
+    # A small core is often solid by chance.
+    is_telling = how.size >= USUAL_SIZE or len(reading.faults) < _FAULTS_TO_GIVE_UP
+    like_cores = sum(row.cells.count(how.ink.core) for row in how.bands[0])
+    return reading.evidence * is_telling, how.is_plain, how.size == USUAL_SIZE, like_cores
 
 
 def _arrangements(grid: Grid, sizes: Sequence[int]) -> Iterator[Arrangement]:
-    one, other = grid.symbols
-    spaced = BLANK in grid.symbols
-    meanings = [(other, one)] if spaced or grid.symbols == "01" else [(other, one), (one, other)]
-    for rows, size, (filled, empty) in product(_widths(grid), sizes, meanings):
+    narrowed = _narrowed(grid.rows)
+    # Only at an even size can single cells come in equal pairs throughout.
+    plain_sizes = [size for size in sizes if size % 2 == 0 or not narrowed]
+    for rows, size in [
+        *product([narrowed] if narrowed else [], sizes),
+        *product([grid.rows], plain_sizes),
+    ]:
         drawn = [row.cells for row in rows if row.cells]
         indent = min(len(cells) - len(cells.lstrip()) for cells in drawn)
         # A margin of spaces may hold a side that is all empty.
         lefts = sorted({indent, max(indent - 1, 0)})
         gaps = _COLUMN_GAPS if max(map(len, drawn)) > indent + size else (0,)
-        for index, bands in enumerate(_bandings(rows, size, empty)):
-            for left, gap in product(lefts, gaps):
-                yield Arrangement(size, filled, empty, bands, left, gap, index == left == gap == 0)
+        for ink in _inks(grid.symbols):
+            bandings = enumerate(_bandings(rows, size, ink.empty))
+            for (index, bands), left, gap in product(bandings, lefts, gaps):
+                yield Arrangement(size, ink, bands, left, gap, index == left == gap == 0)
 
 
-def _widths(grid: Grid) -> Iterator[list[Row]]:
-    """The rows as they are and, if each cell may be two characters wide, at half the width."""
-    yield grid.rows
+def _inks(symbols: str) -> list[Ink]:
+    one, other = sorted(symbols, key=lambda symbol: symbol != BLANK)
+    if symbols == "01":
+        return [Ink("1", "0", core="1"), Ink("1", "0", core="0")]
+    return [Ink(other, one, other)] + ([Ink(one, other, one)] if one != BLANK else [])
+
+
+def _narrowed(rows: Sequence[Row]) -> list[Row]:
+    """The rows at half their width, if every cell is doubled or has a space beside it."""
     for start in (0, 1):
-        halves = [(line, cells[start::2], cells[1 - start :: 2]) for line, cells in grid.rows]
-        if all(not other.strip() for _, _, other in halves) or all(
-            cells.rstrip() == other[start:].rstrip() for _, cells, other in halves
-        ):
-            yield [Row(line, cells.rstrip()) for line, cells, _ in halves]
+        halves = [(line, cells[start::2], cells[1 - start :: 2]) for line, cells in rows]
+        is_spaced = all(not other.strip() for _, _, other in halves)
+        if is_spaced or all(own.rstrip() == other[start:].rstrip() for _, own, other in halves):
+            return [Row(line, own.rstrip()) for line, own, _ in halves]
+    return []
 
 
 def _bandings(rows: list[Row], size: int, empty: str) -> Iterator[list[list[Row]]]:
@@ -116,55 +147,53 @@ def _bandings(rows: list[Row], size: int, empty: str) -> Iterator[list[list[Row]
                 yield [rows[top : top + size] for top in range(first, marked[-1] + 1, size + gap)]
 
 
-def _read(arrangement: Arrangement, most: int) -> Reading:
-    reading = Reading(arrangement)
-    for index, band in enumerate(arrangement.bands):
-        for found in _read_band(arrangement, index, band):
-            if isinstance(found, Fault):
-                reading.faults.append(found)
-            else:
-                reading.pieces.append(found)
-            if len(reading.faults) == _FAULTS_TO_GIVE_UP or len(reading.pieces) == most:
-                return reading
+def _read(how: Arrangement, most_pieces: int, most_cells: float = math.inf) -> Reading:
+    reading = Reading(how)
+    places = (found for i, band in enumerate(how.bands) for found in _read_band(how, i, band))
+    for seen, found in enumerate(places, 1):
+        if isinstance(found, Fault):
+            reading.faults.append(found)
+        elif found:
+            reading.pieces.append(found)
+        is_enough = len(reading.pieces) == most_pieces or seen * how.size**2 >= most_cells
+        if is_enough or len(reading.faults) == _FAULTS_TO_GIVE_UP:
+            break
     if not reading.pieces and not reading.faults:
-        reading.faults.append(Fault("every cell is empty", arrangement.bands[0][0].line))
+        reading.faults.append(Fault("the drawing starts with no piece", how.bands[0][0].line))
     return reading
 
 
-def _read_band(how: Arrangement, index: int, band: Sequence[Row]) -> Iterator[Drawn | Fault]:
+def _read_band(how: Arrangement, index: int, band: Sequence[Row]) -> Iterator[Drawn | Fault | None]:
+    """What is at each place of a band; None where there is nothing."""
     size, pitch = how.size, how.size + how.gap
     if len(band) < size:
-        cause = f"the last piece has {len(band)} of its {size} rows; is a row missing or extra?"
-        yield Fault(cause, band[0].line)
+        yield Fault(f"the last piece has {len(band)} of its {size} rows", band[0].line)
         return
-    width = max(len(row.cells) for row in band)
-    if how.empty != BLANK:
-        lengths = [len(row.cells) for row in band]
-        usual = max(lengths, key=lengths.count)
-        for row in band:
-            if len(row.cells) != usual or (usual + how.gap) % pitch:
-                cause = f"a row of {len(row.cells)} cells does not fit pieces of size {size}"
-                yield Fault(cause, row.line)
-                break
-    for column, left in enumerate(range(how.left, width, pitch)):
-        block = [row.cells[left : left + pitch].ljust(pitch, how.empty) for row in band]
-        if "".join(block).strip(how.empty):
-            yield _fault(how, band, block, column) or Drawn(
-                from_rows(block, how.filled), band[0].line, (index, column)
-            )
+    lengths = [len(row.cells) for row in band]
+    if how.ink.empty != BLANK:
+        usual = mode(lengths)
+        for line, cells in band:
+            if len(cells) != usual or (usual + how.gap) % pitch:
+                yield Fault(f"a row of {len(cells)} cells does not fit pieces of size {size}", line)
+                return
+    for column, left in enumerate(range(how.left, max(*lengths, how.left + 1), pitch)):
+        block = [row.cells[left : left + pitch].ljust(pitch, how.ink.empty) for row in band]
+        if not "".join(block).strip(how.ink.empty):
+            yield None
+        elif fault := _fault(how, band, block, column):
+            yield fault
+        else:
+            yield Drawn(from_rows(block, how.ink.filled), band[0].line, (index, column))
 
 
 def _fault(how: Arrangement, band: Sequence[Row], block: list[str], column: int) -> Fault | None:
-    size = how.size
-    cores = [cells[1 : size - 1] for cells in block[1:-1]]
-    ones = "".join(cores).count(how.filled)
-    is_hollow = how.filled + how.empty == "10" and 2 * ones < (size - 2) ** 2
-    for row, cells in zip(band[1:], cores, strict=False):
-        if (how.filled if is_hollow else how.empty) in cells:
+    size, ink = how.size, how.ink
+    for row, cells in zip(band[1:-1], block[1:-1], strict=True):
+        if cells[1 : size - 1].strip(ink.core):
             piece = f"piece {column + 1} from the left" if column else "a piece"
-            cause = "a stray 1 in its hollow core" if is_hollow else "a hole in its core"
-            return Fault(f"{piece} has {cause}, read at size {size}", row.line)
+            flaw = "a hole in its core" if ink.core == ink.filled else "a 1 in its hollow core"
+            return Fault(f"{piece} has {flaw}, read at size {size}", row.line)
     for row, cells in zip(band, block, strict=True):
-        if how.filled in cells[size:]:
+        if ink.filled in cells[size:]:
             return Fault(f"a cell lies between two pieces of size {size}", row.line)
     return None

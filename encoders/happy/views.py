@@ -82,6 +82,12 @@ def view(
     return group
 
 
+def slots_shown(board: Board, patterns: Sequence[Pattern], rotation: Symmetry) -> list[int]:
+    """Those whose number can be read in a view."""
+    seen = _visible(board, patterns, rotation)
+    return [slot for slot, _ in _visible_centres(board, seen, rotation)]
+
+
 def _visible(
     board: Board, patterns: Sequence[Pattern], rotation: Symmetry
 ) -> dict[Triangle, _Seen]:
