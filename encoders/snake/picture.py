@@ -45,7 +45,7 @@ def fold_picture(title: str, fold: Fold, target: Target) -> Drawing:
     per_line = (sheet.width - _MARGIN) // _STEP_WIDTH
     picture = canvas(sheet.width, sheet.bottom + -(-len(moves) // per_line) * _LINE + _MARGIN)
     picture.append(label(f"{title}. {start(fold, target)}", _MARGIN, _MARGIN + 4, 14, "start"))
-    for line, text in enumerate((VIEW, "A triangle points to the next layer: up or down."), 1):
+    for line, text in enumerate((VIEW, "A triangle marks a step up or down to another layer."), 1):
         picture.append(label(text, _MARGIN, _MARGIN + 8 + line * 15, 11, "start"))
     _draw_cells(picture, sheet, target)
     band = [target.cells[cell] for cell in fold]

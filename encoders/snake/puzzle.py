@@ -108,7 +108,7 @@ class SnakePuzzle(Folding):
 
     def _drawings(self, count: Count) -> Iterator[str]:
         if count.classes:
-            yield VIEW
+            yield f'{VIEW}\nA step such as "2 right" advances two cells, to the next corner.'
         for number, fold in enumerate(count.classes, 1):
             yield f"Fold {number}. {start(fold, self.target)}\n{numbered_steps(fold, self.target)}"
             yield slices(fold, self.target)

@@ -20,7 +20,9 @@ _TOKEN = re.compile(
     r"|(?P<other>[^\s,;/|.()\[\]{}\"'‘’“”`>→])",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"(?:#|//).*")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+# A spreadsheet's #N/A or #REF! stands for a lost value, and starts no comment.
+_COMMENT = re.compile(r"(?:#(?![A-Z]+[/!?])|//).*")
 _LABEL = re.compile(r"^[^:=\n]*[:=]", re.MULTILINE)
 _NUMBERING = re.compile(r"(?<!\S)([0-9]{1,3})[.)](?=[ \t]+\S)")
 _POINT_ZERO = re.compile(r"(?<=[0-9])(?<!\.[0-9])\.0+(?![0-9.])")
@@ -54,7 +56,7 @@ def without_prose(source: Source) -> Source:
 
     They are blanked, not cut, so that errors still name the right line and column.
     """
-    text = _COMMENT.sub("", source.text)
+    text = _COMMENT.sub("", source.text.translate(_FULL_WIDTH))
     for clutter in (_LABEL, _POINT_ZERO):
         text = clutter.sub(_blank, text)
     numbering = [int(number) for number in _NUMBERING.findall(text)]

@@ -44,6 +44,7 @@ FORMS = {
         NEERC.lower(),
         NEERC[1:-1],
         *map(respelled, ["001", "FFT", "fft", "--o", "SSC", "CSC", "EST", "SSE", "ESE", "IIL"]),
+        respelled("００１"),
         respelled("--o").replace("-", "–"),
         *(separator.join(NEERC) for separator in [" ", ", ", "-", "\n", "\t", ";"]),
         str(list(NEERC)),
@@ -120,10 +121,10 @@ def test_two_readings_that_fold_are_named_and_refused(cli):
 
 @pytest.mark.parametrize("notation", ["owned", "owned-after"])
 def test_of_two_readings_the_one_that_folds_is_taken(cli_json, tmp_path, cli, notation):
-    word = "ECCCCCCCCCCCCCCCCCCCCCCSCSE"[:: 1 if notation == "owned" else -1]
+    word = "ECCCCCCCCCCCCSSE"[:: 1 if notation == "owned" else -1]
     text = str(lengths(word, notation))
-    assert len(read(text)) == 2
-    result = cli_json("snake", text, "--certify", tmp_path / "proof")
+    assert len(read(text, cuboid(2, 2, 4))) == 2
+    result = cli_json("snake", text, "--box", "2x2x4", "--certify", tmp_path / "proof")
     assert (result["notation"], result["snake"]) == (notation, word)
     assert cli("verify", tmp_path / "proof").exit_code == 0
 
@@ -175,6 +176,7 @@ def test_an_obstacle_is_named(cli, tmp_path, engine):
         ([f"{NEERC}\n{NEERC}"], "line 1, column 27: .*one snake at a time"),
         ([DIRECTIONS.replace("UUR", "UUD")], "column 9: this step goes straight back"),
         (["3, 2, q, 2"], "column 7: found 'Q'"),
+        (["2,2,#N/A,2,1,1,1,2,2,1"], "column 5: found '#'"),
         (["mysnakefile"], "not a snake in any known notation"),
         ([" "], "there is no snake here"),
         (["E" + "C" * 255 + "E"], "limit of 256 cubelets"),
