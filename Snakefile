@@ -7,6 +7,8 @@ min_version("9.20")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/puzzles.smk"
+include: "workflow/rules/cubesets.smk"
+include: "workflow/rules/audit.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -16,3 +16,15 @@ properties:
           type: string
         expect:
           type: object
+  # What the targets cube_sets, cube_sets_all and audit count. Values from --config arrive as text.
+  cube_sets:
+    type: object
+    additionalProperties: false
+    properties:
+      size:
+        enum: [3, 4, 5, "3", "4", "5"]
+      shards:
+        type: [integer, string]
+        minimum: 1
+        maximum: 1000
+        pattern: "^([1-9][0-9]{0,2}|1000)$"

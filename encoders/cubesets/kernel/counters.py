@@ -46,4 +46,5 @@ def total(counter: Any, bits: int, lanes: Mask) -> int:
     sums = everywhere(0)
     for bit in range(bits):
         sums = double_and_count(sums, load(counter, bits - 1 - bit) & lanes)
-    return add_up(sums)
+    result: int = add_up(sums)
+    return result

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import binding, ir
 from numba.core import cgutils, types
+from numba.core.types.misc import VarArg
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
@@ -61,7 +62,7 @@ def _primitive(result: Any, name: Any = None) -> Callable[[Any], Callable[..., A
         key = name or emit
         template = type("Typing", (AbstractTemplate,), {"key": key, "generic": signature})
         infer_global(key, types.Function(template))
-        lower_builtin(key, types.VarArg(_MASK if name else types.Any))(lower)
+        lower_builtin(key, VarArg(_MASK if name else types.Any))(lower)
         return emit
 
     return declare

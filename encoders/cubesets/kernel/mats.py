@@ -121,7 +121,7 @@ def _list_splits(work: Work) -> None:
 
 @step
 def _pair_of(domino: int) -> int:
-    return _PAIR[domino >> 11, domino >> 3 & 7]
+    return int(_PAIR[domino >> 11, domino >> 3 & 7])
 
 
 @step

@@ -70,7 +70,7 @@ def fill_last_edges(work: Work, batch: Any, filling: int) -> None:
     """The digits of `filling` pick a word of the right kind for each edge that the batch leaves."""
     for edge in range(FIXED_EDGES, EDGES):
         digit = filling >> digit_bits(work) * (edge - FIXED_EDGES) & (1 << digit_bits(work)) - 1
-        set_edge(work, edge, np.int64(work.of_kind[batch[PATTERN] >> edge & 1, digit]))
+        set_edge(work, edge, work.of_kind[batch[PATTERN] >> edge & 1, digit])
 
 
 @step

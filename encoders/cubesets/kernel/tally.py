@@ -52,7 +52,7 @@ def solutions_at(work: Work, lane: int) -> tuple[int, int, Mask]:
     for twin in range(work.twins):
         if twin and work.twin[twin, 0] != work.twin[twin - 1, 0]:
             product, factor = product * factor, 1
-        alike = _bit(work.alike, twin, lane)
+        alike = bit_at(work.alike, twin, lane)
         same &= ~(load(work.alike, twin) ^ everywhere(alike))
         factor += alike
     product *= factor
@@ -60,8 +60,8 @@ def solutions_at(work: Work, lane: int) -> tuple[int, int, Mask]:
 
 
 @step
-def _bit(rows: Any, row: int, lane: int) -> int:
-    return np.int64(rows[row, lane >> 6]) >> (lane & 63) & 1  # type: ignore[return-value]
+def bit_at(rows: Any, row: int, lane: int) -> int:
+    return int(np.int64(rows[row, lane >> 6])) >> (lane & 63) & 1
 
 
 @step
@@ -69,7 +69,7 @@ def _read(counter: Any, bits: int, lane: int) -> tuple[int, Mask]:
     """One lane's count, and the lanes that have the same."""
     value, differ = 0, everywhere(0)
     for place in range(bits):
-        bit = _bit(counter, place, lane)
+        bit = bit_at(counter, place, lane)
         value |= bit << place
         differ |= load(counter, place) ^ everywhere(bit)
     return value, ~differ

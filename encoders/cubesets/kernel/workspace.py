@@ -123,12 +123,13 @@ def _set_variants(work: Work, words: Alphabet) -> None:
 
     All that matters is which words come to start with a filled cell (the *ends*), and which word
     becomes all ones. The variants are cosets, so each holds as many relabellings as any other.
+    The first holds the identity.
     """
     effects = [
         (tuple(word for word, image in enumerate(new) if image & 1), new.index(words.ones))
         for new in words.relabellings
     ]
-    variants = sorted(set(effects))
+    variants = list(dict.fromkeys(effects))
     end_sets = sorted({ends for ends, _ in variants})
     work["end_sets"], work["variants"] = len(end_sets), len(variants)
     work["multiplicity"] = len(effects) // len(variants)

@@ -1,0 +1,1 @@
+"""Independent checks of the exact count. Each gives rows of results/audit.csv."""

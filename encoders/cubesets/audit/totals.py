@@ -1,0 +1,86 @@
+"""Checks of whole counts: against SAT alone, a model counter, the estimate, and arithmetic."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from encoders.core.budget import Budget
+from encoders.core.errors import InputError
+from encoders.cubesets.audit.check import Check, equal
+from encoders.cubesets.by_sat import Assemblies, sat_histogram
+from encoders.cubesets.encode import encode_assemblies
+from encoders.cubesets.estimate import estimate
+from encoders.cubesets.histogram import Histogram
+from encoders.cubesets.kinds import RIMS
+from encoders.cubesets.model import Reading
+from encoders.cubesets.shards import add_up_files
+from encoders.engine.controls import Controls
+from encoders.engine.solve import solve
+
+STANDARD_ERRORS = 4
+_SEED = 1
+
+
+def check_by_sat(size: int, side: str, total: Path) -> Iterator[Check]:
+    """Blocking clauses list every assembly; the whole histogram must be the kernel's."""
+    budget = Budget()
+    counts = add_up_files([total], [Reading(size, side, rim) for rim in RIMS]).histograms
+    classes = solve(Assemblies(size, side), Controls(engine="sat", budget=budget)).classes
+    for rim in RIMS:
+        reading = Reading(size, side, rim)
+        ours, theirs = counts[reading], sat_histogram(classes, size, rim, budget)
+        if budget.stopped:
+            raise KeyboardInterrupt
+        name = "SAT alone gives the same cube and mat sets, and histogram"
+        yield Check(name, str(reading), ours.sets.mat, theirs.sets.mat, ours == theirs)
+
+
+def check_count(
+    shards: Sequence[Path], readings: Sequence[Reading], samples: int
+) -> Iterator[Check]:
+    """A count as it lies in its shards. With no samples, the estimate is left out."""
+    name = "Every shard is there once, undamaged, of this reading and kernel"
+    subject = str(readings[0]) if len(readings) == 1 else f"size {readings[0].size}, every reading"
+    try:
+        whole = add_up_files(shards, readings)
+    except InputError as error:
+        yield Check(name, subject, str(error), "a whole count", False)
+        return
+    yield Check(name, subject, f"{whole.orbits:,} orbits in {len(shards)} of them", "", True)
+    for side in dict.fromkeys(reading.side for reading in readings):
+        size = readings[0].size
+        ours = next(whole.histograms[r].assemblies for r in readings if r.side == side)
+        name = "Ganak counts the same assemblies from the CNF"
+        yield equal(name, f"size {size}, {side}", ours, _model_count(size, side))
+    bins = [whole.histograms[reading].bins for reading in readings]
+    dividing = sum(len(b) - len(Histogram(b).undivided) for b in bins)
+    yield equal("Every histogram row divides", subject, dividing, sum(map(len, bins)))
+    for reading in readings if samples else ():
+        yield from _check_estimate(reading, whole.histograms[reading], samples)
+
+
+def _model_count(size: int, side: str) -> int:
+    import pyganak
+
+    encoding = encode_assemblies(size, side, break_symmetry=False)
+    counter = pyganak.Counter()
+    counter.add_clauses(encoding.formula.clauses)
+    counter.set_sampling_set(list(encoding.projection))
+    return int(counter.count())
+
+
+def _check_estimate(reading: Reading, histogram: Histogram, samples: int) -> Iterator[Check]:
+    budget = Budget()
+    found = estimate(reading, samples, _SEED, budget)
+    if budget.stopped:
+        raise KeyboardInterrupt
+    for name, exact, (value, error) in (
+        ("Cube sets", histogram.sets.cube, found.cube_sets),
+        ("Cube and mat sets", histogram.sets.mat, found.cube_and_mat_sets),
+    ):
+        yield Check(
+            f"{name} lie within {STANDARD_ERRORS} standard errors of the estimate",
+            str(reading),
+            exact,
+            f"{value:,.0f} ± {error:,.0f}",
+            abs(exact - value) <= STANDARD_ERRORS * error,
+        )

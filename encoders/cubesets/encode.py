@@ -1,0 +1,104 @@
+"""Pieces, assemblies and layouts as CNF. Nothing here knows of the kernel."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from encoders.cubesets.model import Board, Six, Spot, border, cube, cube_symmetries, sides, turns
+from encoders.sat.formula import Encoding, Formula, Model, Variables
+
+SLOTS = range(6)
+
+
+def encode_pieces(size: int, side: str, break_symmetry: bool) -> Encoding:
+    """filled[k] is true when border cell k is filled."""
+    cnf = Formula()
+    filled = cnf.variables("filled", range(len(border(size))))
+    cells = list(filled.values())
+    no_loose_corner(cnf, cells, size)
+    no_flat_side(cnf, cells, size, side)
+    for turn in turns(size)[1:] if break_symmetry else ():
+        cnf.lex_no_greater(cells, [cells[k] for k in turn])
+    return Encoding(cnf, cells, lambda model: (sum(1 << k for k in filled.chosen(model)),))
+
+
+def encode_assemblies(size: int, side: str, break_symmetry: bool) -> Encoding:
+    """filled[slot, k] is true when the piece in the slot has its border cell k."""
+    cnf = Formula()
+    filled = _fill(cnf, cube(size))
+    for slot in SLOTS:
+        cells = [filled[slot, k] for k in range(len(border(size)))]
+        no_loose_corner(cnf, cells, size)
+        no_flat_side(cnf, cells, size, side)
+    if break_symmetry:
+        least_of_its_images(cnf, filled, size)
+    return Encoding(cnf, list(filled.values()), partial(_read_pieces, filled), one_hot=True)
+
+
+class Layouts(NamedTuple):
+    """A formula for any six pieces on a board; assumptions say which pieces."""
+
+    encoding: Encoding
+    has: Variables[Spot]
+    lies: Variables[tuple[int, int, int]]
+
+    def given(self, pieces: Six) -> list[int]:
+        return [has if pieces[piece] >> k & 1 else -has for (piece, k), has in self.has.items()]
+
+
+def encode_layouts(board: Board) -> Layouts:
+    """has[piece, k]: the piece has border cell k. lies[piece, slot, turn]: it lies there so."""
+    cnf = Formula()
+    filled = _fill(cnf, board)
+    has = cnf.variables("has", list(filled))
+    ways = range(len(turns(board.size)))
+    lies = cnf.variables("lies", product(SLOTS, SLOTS, ways))
+    for one in SLOTS:
+        cnf.exactly_one(lies[one, slot, turn] for slot in SLOTS for turn in ways)
+        cnf.exactly_one(lies[piece, one, turn] for piece in SLOTS for turn in ways)
+    for (piece, slot, turn), so in lies.items():
+        for k, image in enumerate(turns(board.size)[turn]):
+            cnf.add([-so, -has[piece, k], filled[slot, image]])
+            cnf.add([-so, has[piece, k], -filled[slot, image]])
+    return Layouts(Encoding(cnf, list(filled.values()), partial(_read_pieces, filled)), has, lies)
+
+
+def no_loose_corner(cnf: Formula, cells: Sequence[int], size: int) -> None:
+    for corner, after, *_ in sides(size):
+        cnf.add([-cells[corner], cells[corner - 1], cells[after]])
+
+
+def no_flat_side(cnf: Formula, cells: Sequence[int], size: int, rule: str) -> None:
+    for side in sides(size):
+        row = [cells[k] for k in (side[1:-1] if rule == "toothless" else side)]
+        cnf.add(-cell for cell in row)
+        if rule != "solid":
+            cnf.add(row)
+
+
+def least_of_its_images(cnf: Formula, filled: Variables[Spot], size: int) -> None:
+    for symmetry in cube_symmetries(size)[1:]:
+        image = [
+            filled[source, turns(size)[turn].index(k)]
+            for source, turn in symmetry
+            for k in range(len(border(size)))
+        ]
+        cnf.lex_no_greater(list(filled.values()), image)
+
+
+def _fill(cnf: Formula, board: Board) -> Variables[Spot]:
+    """No shared cell is filled twice, and none that is required stays empty."""
+    filled = cnf.variables("filled", product(SLOTS, range(len(border(board.size)))))
+    for cell, spots in board.shared.items():
+        cnf.at_most_one(filled[spot] for spot in spots)
+        if cell in board.required:
+            cnf.add(filled[spot] for spot in spots)
+    return filled
+
+
+def _read_pieces(filled: Variables[Spot], model: Model) -> Six:
+    pieces = [0] * len(SLOTS)
+    for slot, k in filled.chosen(model):
+        pieces[slot] |= 1 << k
+    return tuple(pieces)

@@ -1,0 +1,63 @@
+"""The count by sampling: the number of sets is the number of assemblies times the mean of 1 / R."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from encoders.core.budget import Budget
+from encoders.core.progress import progress
+from encoders.cubesets.model import Reading, cube, mat
+
+Z_95 = 1.959964
+_ATTEMPTS_PER_SLICE = 50_000
+
+
+class Figure(NamedTuple):
+    value: float
+    standard_error: float
+
+
+class Estimate(NamedTuple):
+    assemblies: int
+    """Exact."""
+    samples: int
+    cube_sets: Figure
+    cube_and_mat_sets: Figure
+
+
+def estimate(reading: Reading, samples: int, seed: int, budget: Budget) -> Estimate:
+    """From this many samples, or from those drawn before the budget stops the work."""
+    assemblies = 0
+    seen: Counter[tuple[int, int]] = Counter()
+    with budget.watch():
+        import numpy as np
+
+        from encoders.cubesets.assemblies import count_assemblies
+        from encoders.cubesets.sampling import Sampler
+        from encoders.cubesets.search import judge_sets, tables
+
+        size, side, rim = reading
+        assemblies = count_assemblies(size, side)
+        sampler, boards = Sampler(size, side, seed), (tables(cube(size)), tables(mat(size, rim)))
+        with progress("Sampling", "assemblies", samples) as bar:
+            while assemblies and seen.total() < samples:
+                budget.check()
+                drawn = sampler.draw(_ATTEMPTS_PER_SLICE)[: samples - seen.total()]
+                raw, fits = np.empty((2, len(drawn)), np.int64)
+                judge_sets(drawn, *boards, raw, fits)
+                seen.update(zip(raw.tolist(), fits.tolist(), strict=True))
+                bar.update(len(drawn))
+    return Estimate(
+        assemblies,
+        seen.total(),
+        _mean([(assemblies / raw, times) for (raw, _), times in seen.items()]),
+        _mean([(assemblies * fits / raw, times) for (raw, fits), times in seen.items()]),
+    )
+
+
+def _mean(values: list[tuple[float, int]]) -> Figure:
+    """Of values that were each seen a number of times."""
+    count = sum(times for _, times in values)
+    mean = math.fsum(value * times for value, times in values) / max(count, 1)
+    squares = math.fsum((value - mean) ** 2 * times for value, times in values)
+    return Figure(mean, math.sqrt(squares / max(count * (count - 1), 1)))

@@ -1,0 +1,165 @@
+"""The workflow's jobs for the cube-set count: `python -m encoders.cubesets.jobs JOB ...`."""
+
+import logging
+import time
+from datetime import timedelta
+from pathlib import Path
+
+import click
+
+from encoders.core.budget import Budget
+from encoders.core.console import reporting
+from encoders.core.storage import write_text
+from encoders.cubesets.exact import count_shard
+from encoders.cubesets.model import Reading
+from encoders.cubesets.shards import Shard, add_up_files, chosen_readings
+
+log = logging.getLogger("encoders.cubesets.jobs")
+
+_PATH = click.Path(path_type=Path)
+_output = click.argument("output", type=_PATH)
+_inputs = click.argument("inputs", type=_PATH, nargs=-1)
+_size = click.argument("size", type=int)
+
+
+@click.group()
+def jobs() -> None:
+    """For the rules in workflow/rules/."""
+
+
+@jobs.command("compile")
+def compile_kernel() -> None:
+    _counted(chosen_readings(3, "default"), 1, 1)
+
+
+@jobs.command()
+@_output
+@_size
+@click.argument("readings")
+@click.argument("index", type=int)
+@click.argument("count", type=int)
+def shard(output: Path, size: int, readings: str, index: int, count: int) -> None:
+    started = time.monotonic()
+    _counted(chosen_readings(size, readings), index, count).write(output)
+    if count > 1:
+        log.info(_time_left(output.parent, count, time.monotonic() - started))
+
+
+def _counted(readings: list[Reading], index: int, count: int) -> Shard:
+    budget = Budget()
+    counted = count_shard(readings, index, count, budget)
+    if budget.stopped:
+        raise KeyboardInterrupt
+    return counted
+
+
+def _time_left(folder: Path, count: int, seconds_each: float) -> str:
+    """Shards are even, and one that has a log but no result is running beside this one."""
+    done = {path.stem for path in folder.glob("shard-*.json")}
+    running = {path.stem for path in folder.glob("shard-*.log")} - done
+    rounds = (count - len(done) - len(running) / 2) / (len(running) + 1)
+    left = timedelta(seconds=round(rounds * seconds_each))
+    return f"{folder.name}: {len(done)} of {count} shards are counted; about {left} left"
+
+
+@jobs.command()
+@_output
+@_size
+@click.argument("readings")
+@_inputs
+def total(output: Path, size: int, readings: str, inputs: tuple[Path, ...]) -> None:
+    whole = add_up_files(inputs, chosen_readings(size, readings))
+    for reading, histogram in whole.histograms.items():
+        histogram.check_whole()
+        log.info("%s: %s cube and mat sets", reading, f"{histogram.sets.mat:,}")
+    whole.write(output)
+
+
+@jobs.command()
+@_output
+@click.argument("counts", type=_PATH)
+@click.argument("entries", nargs=-1)
+def table(output: Path, counts: Path, entries: tuple[str, ...]) -> None:
+    """COUNTS holds a folder for each exact count. An entry is DIGEST=FOLDER."""
+    from encoders.cubesets.tables import finished_entries, read_totals, write_counts
+
+    pairs = (entry.split("=", 1) for entry in entries)
+    others = finished_entries({Path(folder): digest for digest, folder in pairs})
+    write_counts(output, output.parent, read_totals(sorted(counts.glob("*/total.json"))), others)
+
+
+@jobs.command()
+@_output
+@click.argument("source", type=_PATH)
+def copy(output: Path, source: Path) -> None:
+    write_text(output, source.read_text(encoding="utf-8"))
+
+
+@jobs.command()
+@_output
+@_size
+@click.argument("side")
+@click.argument("total", type=_PATH)
+def audit_sat(output: Path, size: int, side: str, total: Path) -> None:
+    from encoders.cubesets.audit.check import save
+    from encoders.cubesets.audit.totals import check_by_sat
+
+    save(output, check_by_sat(size, side, total))
+
+
+@jobs.command()
+@_output
+@click.argument("side")
+@click.argument("count", type=int)
+def audit_skeletons(output: Path, side: str, count: int) -> None:
+    from encoders.cubesets.audit.check import save
+    from encoders.cubesets.audit.skeletons import check_skeletons
+
+    save(output, check_skeletons(5, side, count))
+
+
+@jobs.command()
+@_output
+@_size
+@click.argument("readings")
+@click.argument("samples", type=int)
+@_inputs
+def audit_count(
+    output: Path, size: int, readings: str, samples: int, inputs: tuple[Path, ...]
+) -> None:
+    from encoders.cubesets.audit.check import save
+    from encoders.cubesets.audit.totals import check_count
+
+    save(output, check_count(inputs, chosen_readings(size, readings), samples))
+
+
+@jobs.command()
+@_output
+@_inputs
+def audit_table(output: Path, inputs: tuple[Path, ...]) -> None:
+    from encoders.cubesets.audit.check import tabulate
+
+    tabulate(output, inputs)
+
+
+@jobs.command()
+@click.argument("audit", type=_PATH)
+def audit_verdict(audit: Path) -> None:
+    from encoders.cubesets.audit.check import confirm
+
+    log.info("all %d checks of the audit passed", confirm(audit))
+
+
+@jobs.command()
+@_output
+@click.argument("audit", type=_PATH)
+@_inputs
+def publish(output: Path, audit: Path, inputs: tuple[Path, ...]) -> None:
+    from encoders.cubesets import tables
+
+    tables.publish(output, inputs, audit)
+
+
+if __name__ == "__main__":
+    with reporting():
+        jobs()

@@ -1,0 +1,42 @@
+"""Drawing assemblies, each as likely as any other: share out the cells at random, and reject."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encoders.cubesets.model import Spot, border, is_valid, parts_of_cube
+
+Pieces = NDArray[np.int32]
+
+
+class Sampler:
+    def __init__(self, size: int, side: str, seed: int) -> None:
+        self._chance = np.random.default_rng(seed)
+        self._valid = is_valid(np.arange(1 << len(border(size))), size, side)
+        parts = parts_of_cube(size)
+        self._ways = {slots: self._ways_to_share(cells) for slots, cells in parts.items()}
+
+    def _ways_to_share(self, cells: list[Sequence[Spot]]) -> Pieces:
+        """What each slot gets, for each way that leaves a valid piece possible in all of them."""
+        ways = np.zeros((len(cells[0]) ** len(cells), 6), np.int32)
+        for way, owners in zip(ways, product(*cells), strict=True):
+            for slot, k in owners:
+                way[slot] |= 1 << k
+        for slot, _ in cells[0]:
+            occurring = np.flatnonzero(self._valid) & np.bitwise_or.reduce(ways[:, slot], initial=0)
+            ways = ways[np.isin(ways[:, slot], occurring)]
+        return np.ascontiguousarray(ways.T)
+
+    def draw(self, attempts: int) -> Pieces:
+        """A row for each attempt that succeeds. An attempt ends at its first invalid piece."""
+        pieces = np.zeros((6, attempts), np.int32)
+        for slot in range(6):
+            for slots, ways in self._ways.items():
+                if min(slots) == slot:
+                    drawn = self._chance.integers(ways.shape[1], size=pieces.shape[1])
+                    for sharer in slots:
+                        pieces[sharer] |= ways[sharer].take(drawn)
+            pieces = pieces.compress(self._valid.take(pieces[slot]), axis=1)
+        return np.ascontiguousarray(pieces.T)

@@ -1,0 +1,126 @@
+"""Plain backtracking over the cells of a board, for one set of pieces at a time.
+
+The estimate rests on it, so it shares no code and no idea with the exact kernel: it knows nothing
+of words, skeletons or relabellings. A set of shared cells is an integer with a bit for each.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encoders.core.compiled import kernel, lowest_bit
+from encoders.cubesets.model import Board, border, turns
+
+Integers = NDArray[np.int64]
+
+_TURNS = 8
+_WAYS = 6 * _TURNS
+_BYTES = 3
+
+
+class Tables(NamedTuple):
+    covers: Integers
+    """By slot and turn, then by a byte of a piece and its value: the shared cells that it fills."""
+    due: Integers
+    """By slot: the cells that must be full once the slots up to it are taken."""
+
+
+def tables(board: Board) -> Tables:
+    bit_of = {cell: 1 << number for number, cell in enumerate(board.shared)}
+    by_cell = np.zeros((6, _TURNS, 8 * _BYTES), np.int64)
+    by_cell[:, :, : len(border(board.size))] = [
+        [[bit_of.get(slot[k], 0) for k in turn] for turn in turns(board.size)]
+        for slot in board.slots
+    ]
+    due = np.zeros(6, np.int64)
+    for cell in board.required:
+        due[max(slot for slot, _ in board.shared[cell])] |= bit_of[cell]
+    bits_of_byte = np.arange(256) >> np.arange(8)[:, None] & 1
+    return Tables(by_cell.reshape(6, _TURNS, _BYTES, 8) @ bits_of_byte, due)
+
+
+@kernel
+def judge_sets(
+    sets: NDArray[np.int32], cube: Tables, mat: Tables, assemblies: Integers, fits: Integers
+) -> None:
+    """For each row of six pieces, note its assemblies and whether it fits the mat."""
+    covers = np.empty((6, _WAYS), np.int64)
+    needs = np.empty(_WAYS, np.int64)
+    stack = np.empty((3, 6), np.int64)
+    for row in range(len(sets)):
+        _cover(sets[row], cube, covers)
+        copies, looks = _note_repeats(covers[0], needs)
+        # Count the pairs of an assembly and a slot with a copy of the first piece, in two ways.
+        assemblies[row] = 6 * looks * _layouts(covers, needs, cube.due, stack, 1, 1 << 30) // copies
+        _cover(sets[row], mat, covers)
+        fits[row] = _layouts(covers, needs, mat.due, stack, -1, 1)
+
+
+@kernel
+def _cover(pieces: NDArray[np.int32], board: Tables, covers: Integers) -> None:
+    """Way number `8 * piece + turn` lays that piece down so."""
+    for slot in range(6):
+        for way in range(_WAYS):
+            cells = 0
+            for byte in range(_BYTES):
+                value = pieces[way // _TURNS] >> 8 * byte & 255
+                cells |= board.covers[slot, way % _TURNS, byte, value]
+            covers[slot, way] = cells
+
+
+@kernel
+def _note_repeats(shapes: Integers, needs: Integers) -> tuple[int, int]:
+    """Keep layouts that look the same from being found twice.
+
+    A way *needs* the earlier copies of its piece to be used up. One that repeats an earlier turn
+    of the same piece needs that piece itself, and so is never taken. Returns the first piece's
+    number of copies and of different looks.
+    """
+    copies = looks = 0
+    for way in range(_WAYS):
+        needed = 0
+        for earlier in range(way):
+            needed |= (shapes[earlier] == shapes[way]) << earlier // _TURNS
+        needs[way] = needed
+        looks += way < _TURNS and needed == 0
+        copies += way % _TURNS == 0 and (way == 0 or needed & 1 == 1)
+    return copies, looks
+
+
+@kernel
+def _layouts(
+    covers: Integers, needs: Integers, due: Integers, stack: Integers, first: int, enough: int
+) -> int:
+    """Count layouts, up to `enough`, that have one of the set `first` of ways in the first slot."""
+    untried, taken, used = stack[0], stack[1], stack[2]
+    untried[0], taken[0], used[0] = first & _open_ways(covers, needs, due, 0, 0, 0), 0, 0
+    found = slot = 0
+    while slot >= 0 and found < enough:
+        if not untried[slot]:
+            slot -= 1
+            continue
+        way = lowest_bit(untried[slot])
+        untried[slot] ^= 1 << way
+        if slot == 5:
+            found += 1
+            continue
+        cells, pieces = taken[slot] | covers[slot, way], used[slot] | 1 << way // _TURNS
+        slot += 1
+        untried[slot] = _open_ways(covers, needs, due, slot, cells, pieces)
+        taken[slot], used[slot] = cells, pieces
+    return found
+
+
+@kernel(inline="always")
+def _open_ways(
+    covers: Integers, needs: Integers, due: Integers, slot: int, cells: int, pieces: int
+) -> int:
+    """The set of ways to take a slot, when these cells are full and these pieces used."""
+    lacking = due[slot] & ~cells
+    ways = 0
+    for way in range(_WAYS):
+        cover = covers[slot, way]
+        faults = cover & cells | lacking & ~cover | pieces & 1 << (way >> 3) | needs[way] & ~pieces
+        ways |= (faults == 0) << way
+    return ways

@@ -1,0 +1,91 @@
+"""The workflow's tables of counts, and their published copies."""
+
+import json
+import subprocess
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from encoders import __version__
+from encoders.core.errors import CheckFailed
+from encoders.core.result import Row
+from encoders.core.storage import write_text
+from encoders.core.tables import write_table
+from encoders.cubesets.histogram import Histogram
+from encoders.cubesets.kinds import RIMS, SIDES
+from encoders.cubesets.model import Reading
+from encoders.cubesets.shards import add_up_files, kernel_version
+
+COLUMNS = (
+    *("size", "side", "rim", "method", "assemblies", "cube_sets", "cube_and_mat_sets"),
+    *("low", "high", "standard_error", "samples", "seed"),
+)
+Counts = Mapping[Reading, Histogram]
+
+
+def read_totals(paths: Iterable[Path]) -> Counts:
+    """A reading that was counted twice must have come out the same."""
+    counts: dict[Reading, Histogram] = {}
+    for path in paths:
+        for reading, histogram in add_up_files([path]).histograms.items():
+            if counts.setdefault(reading, histogram) != histogram:
+                raise CheckFailed(f"{path}: another count of {reading} came out differently")
+    return {reading: counts[reading] for reading in sorted(counts, key=_place)}
+
+
+def finished_entries(folders: Mapping[Path, str]) -> Iterator[Row]:
+    """The results of the config's counts that are whole, and answer the task with this digest."""
+    for folder, digest in folders.items():
+        try:
+            record, result = (
+                json.loads((folder / name).read_text(encoding="utf-8"))
+                for name in ("record.json", "result.json")
+            )
+        except FileNotFoundError:
+            continue
+        if record["digest"] == digest and result["complete"] and "cube_sets" in result:
+            yield result
+
+
+def write_counts(table: Path, details: Path, counts: Counts, others: Iterable[Row] = ()) -> None:
+    """A row for each reading and method; of several estimates, the one with the most samples."""
+    exact = [{**r._asdict(), "method": "exact", **h.figures()} for r, h in counts.items()]
+    rows = {
+        (_place(Reading(row["size"], row["side"], row["rim"])), row["method"]): row
+        for row in sorted([*others, *exact], key=lambda row: row.get("samples", 0))
+    }
+    write_table(table, ({c: rows[key].get(c) for c in COLUMNS} for key in sorted(rows)), COLUMNS)
+    for name, rows_of in (("histograms", Histogram.rows), ("solutions", Histogram.solution_rows)):
+        lines = ({**r._asdict(), **row} for r, h in counts.items() for row in rows_of(h))
+        write_table(details / f"cube_set_{name}.csv", lines, Reading._fields)
+
+
+def publish(folder: Path, totals: Iterable[Path], audit: Path) -> None:
+    origin = {
+        "command": "snakemake --cores 8 published",
+        **_source_state(),
+        "version": __version__,
+        "kernel": kernel_version(),
+    }
+    write_counts(folder / "cube_sets.csv", folder, read_totals(totals))
+    write_text(folder / "audit.csv", audit.read_text(encoding="utf-8"))
+    write_text(folder / "origin.json", json.dumps(origin, indent=2) + "\n")
+
+
+def _source_state() -> dict[str, Any]:
+    """An installed package has no commit, even if it lies inside someone's repository."""
+
+    def git(*arguments: str) -> str:
+        command = ["git", "-C", str(Path(__file__).parent), *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    try:
+        git("ls-files", "--error-unmatch", Path(__file__).name)
+        edited = git("status", "--porcelain", "--", "..")
+        return {"commit": git("rev-parse", "HEAD"), "uncommitted_edits": bool(edited)}
+    except (OSError, subprocess.CalledProcessError):
+        return {"commit": None}
+
+
+def _place(reading: Reading) -> tuple[int, int, int]:
+    return reading.size, SIDES.index(reading.side), RIMS.index(reading.rim)
