@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import sys
+from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -62,7 +63,8 @@ def _parameter(option: Option) -> click.Parameter:
     if option.positional:
         return click.Argument(
             [option.name],
-            nargs=-1 if option.form is Form.FILES else 1,
+            nargs=1 if option.form is Form.FILE else -1,
+            callback=None if option.form in (Form.FILE, Form.FILES) else _joined,
             required=option.required and not option.stdin_with,
             metavar=_metavar(option),
         )
@@ -70,6 +72,17 @@ def _parameter(option: Option) -> click.Parameter:
         return click.Option([option.flag], is_flag=True, help=option.help)
     default = "" if option.default is None else f"  [default: {option.default}]"
     return click.Option([option.flag], metavar=_metavar(option), help=option.help + default)
+
+
+def _joined(context: click.Context, _: click.Parameter, words: tuple[str, ...]) -> str | None:
+    """Moves and segment lengths are often typed without quotes."""
+    for word in words:
+        if word.startswith("--") and len(set(filter(str.isalpha, word))) > 1:
+            known = [flag for parameter in context.command.params for flag in parameter.opts]
+            raise click.NoSuchOption(
+                word, possibilities=get_close_matches(word, known), ctx=context
+            )
+    return " ".join(words) if words else None
 
 
 def _answer(kind: Kind, /, as_json: bool, **values: Any) -> None:

@@ -72,3 +72,9 @@ def test_the_api_marks_partial_tables_and_refuses_typos():
         api.read("happy", pieces=BLUE, shap="mat")
     with pytest.raises(InputError, match="'limt' is not a control"):
         api.count(blue, limt=1)
+
+
+def test_words_need_no_quotes_and_a_mistyped_option_is_not_one_of_them(cli, cli_json):
+    assert cli_json("rubik", "apply", "R", "U") == cli_json("rubik", "apply", "R U")
+    assert cli_json("snake", "--o-o-o-oooo-o-ooo-oo-ooo--", "--engine", "sat")["raw"] == 48
+    assert "--json" in cli("snake", "ECCCCCCE", "--jsno").stderr
