@@ -36,12 +36,17 @@ def read_goal(source: Source, colour_faces: dict[str, str], hold: Hold = USUAL_H
         return permuted(SOLVED, position_of(stickers, source))
     in_cube_colours = set(labels) <= marks | colour_faces.keys()
     faces = (colour_faces if in_cube_colours else centre_faces(SOLVED)) | centres
+    colours: dict[str, str] = {}
     for facelet, label in enumerate(labels):
+        if label in marks:
+            continue
         place = f"sticker {facelet % 9 + 1} of {SOLVED[facelet]}, {stickers[facelet]!r},"
-        if label not in marks and label not in faces:
+        if label not in faces:
             raise source.error(f"{place} is no centre's colour; write {ANY!r} for any colour")
-        if label not in marks and facelet in CENTRES and faces[label] != SOLVED[facelet]:
+        if facelet in CENTRES and faces[label] != SOLVED[facelet]:
             raise source.error(f"{place} is the colour of two centres")
+        if (other := colours.setdefault(faces[label], label)) != label:
+            raise source.error(f"{place} and {other!r} would both be the colour of {faces[label]}")
     return tuple(ANY if label in marks else faces[label] for label in labels)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from encoders.core.source import Source
@@ -20,10 +20,11 @@ _FACE_WORDS |= {"top": "U", "bottom": "D"} | {face.lower(): face for face in FAC
 _HEADING = re.compile(
     rf"\s*(?P<name>{'|'.join([*COLOURS, *_FACE_WORDS])})"
     r"(?:(?: side| face)?\s*[:=]|(?: side| face|(?<=\w\w))\s*$)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _SCRAMBLE = re.compile(r"\s*(?:scrambl(?:e|ing)|moves)\s*(?::|$)", re.IGNORECASE)
-_RULE = re.compile(r"\s*(?:-{4,}|={4,}|\+-[-+ ]*\+|[─━═┌┐└┘├┤┬┴┼ ]+)\s*")
+_RULE = re.compile(r"-{4,}|={4,}|\+-[-+ ]*\+|[─━═┌┐└┘├┤┬┴┼ ]+")
+_OPEN_STICKERS = re.compile("-{9}|-{12}|-{54}")
 _COMMENT = re.compile(r"\s*(?://|# ?\w\w)")
 _PROSE = re.compile(r"\w [a-z]{3}|[A-Z][a-z]{3}")
 _NET_ROWS = [3, 3, 3, 12, 12, 12, 3, 3, 3]
@@ -78,10 +79,18 @@ def read_judge(source: Source) -> tuple[Stickers, list[Move]]:
 
 def _rows(source: Source, limit: int = MAX_LINES) -> list[_Row]:
     """The lines that are not blank, rules or comments."""
-    lines = [_Row(number, line) for number, line in enumerate(source.lines, 1) if line.strip()]
+    filled = (line for line in enumerate(source.lines, 1) if line[1].strip())
+    lines = list(islice(filled, limit + 1))
     if len(lines) > limit:
-        raise source.error(f"more than the limit of {limit:,} lines", lines[limit].number)
-    return [row for row in lines if not _RULE.fullmatch(row.text) and not _COMMENT.match(row.text)]
+        raise source.error(f"more than the limit of {limit:,} lines", lines[limit][0])
+    has_grids = "|" in source.text
+    return [_Row(number, text) for number, text in lines if not _is_decoration(text, has_grids)]
+
+
+def _is_decoration(text: str, has_grids: bool) -> bool:
+    if not has_grids and _OPEN_STICKERS.fullmatch(text.strip()):
+        return False
+    return bool(_RULE.fullmatch(text.strip()) or _COMMENT.match(text))
 
 
 def _moves_in(source: Source, rows: list[_Row]) -> list[Move]:

@@ -57,9 +57,8 @@ class Searcher:
     def lower_bound(self) -> int:
         """No solution is shorter; UNREACHED if a table shows that there is none at all."""
         layout, (first, second) = self.guide.layout, self.origin.T
-        return int(
-            self.guide.distances[layout[:, OFFSET] + first * layout[:, WIDTH] + second].max()
-        )
+        entries = layout[:, OFFSET] + first * layout[:, WIDTH] + second
+        return int(self.guide.distances[entries].max())
 
     def begin(self, length: int) -> None:
         walk = self.walk

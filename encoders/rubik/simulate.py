@@ -13,7 +13,7 @@ from encoders.core.words import counted
 from encoders.engine.controls import Controls
 from encoders.engine.problem import Problem
 from encoders.engine.solve import solve
-from encoders.rubik.draw import Net, draw_net, painted, printable
+from encoders.rubik.draw import UNPAINTED, Net, draw_net, painted, printable
 from encoders.rubik.encode import encode_start
 from encoders.rubik.hold import Hold, held
 from encoders.rubik.model import (
@@ -60,9 +60,8 @@ class Simulation:
 def pose_apply(moves: Source, state: Source | None, up: str, front: str, judge: bool) -> Simulation:
     hold = held(up, front)
     if not judge:
-        return Simulation(
-            read_cube(state, hold) if state else Cube(SOLVED), read_moves(moves), hold
-        )
+        cube = read_cube(state, hold) if state else Cube(SOLVED)
+        return Simulation(cube, read_moves(moves), hold)
     if state:
         raise InputError("--judge reads the cube from its own input, so it takes no --state")
     stickers, sequence = read_judge(moves)
@@ -112,19 +111,13 @@ class Unscrambling(Problem):
                 figures=figures, headline=headline, effort=count.effort, stopped=count.stopped
             )
         labels = tuple(self._labels[number] for number in next(iter(count.classes)))
-        net = Net(labels, tuple(colour for colour in self.hold.colours for _ in range(9)))
-        if set(painted(labels, self.hold).colours) <= set(self.hold.colours):
-            net = painted(labels, self.hold)
-        headline = f"{counted(len(self.scramble), 'move')} undone, held with {self.hold}."
-        readings = "".join(
-            f"\n{face} ({colour}) reads {printable(text)}"
-            for (face, texts), colour in zip(
-                by_face(labels).items(), net.colours[4::9], strict=True
-            )
-            if (text := ("" if max(map(len, texts)) == 1 else " ").join(filter(None, texts)))
-        )
-        result = _showing(net, headline, figures, count.effort)
-        return replace(result, headline=headline + readings, stopped=count.stopped)
+        net = painted(labels, self.hold)
+        if UNPAINTED in net.colours:
+            net = Net(labels, painted(SOLVED, self.hold).colours)
+        caption = f"{counted(len(self.scramble), 'move')} undone, held with {self.hold}."
+        result = _showing(net, caption, figures, count.effort)
+        headline = "\n".join([caption, *_face_texts(net)])
+        return replace(result, headline=headline, stopped=count.stopped)
 
 
 def pose_unscramble(cube: Source, up: str, front: str) -> Unscrambling:
@@ -133,6 +126,14 @@ def pose_unscramble(cube: Source, up: str, front: str) -> Unscrambling:
     if read.scramble is None:
         raise cube.error('no scramble is given; add a line such as "Scramble: R U R\'"')
     return Unscrambling(read.stickers, read.scramble, hold)
+
+
+def _face_texts(net: Net) -> Iterator[str]:
+    colours = by_face(net.colours)
+    for face, labels in by_face(net.labels).items():
+        gap = "" if all(len(label) <= 1 for label in labels) else " "
+        if text := gap.join(filter(None, labels)):
+            yield f"{face} ({colours[face][4]}) reads {printable(text)}"
 
 
 def _one_line(stickers: Stickers) -> str:

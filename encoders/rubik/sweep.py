@@ -36,7 +36,7 @@ class _Tails(NamedTuple):
 
 def sweep(equation: Equation, length: int, budget: Budget) -> Iterator[Solution]:
     move_set = equation.move_set
-    tail_length = max(n for n in range(length + 1) if move_set.sequence_count(n) <= _MAX_TAILS)
+    tail_length = max(n for n in range(length + 1) if 0 < move_set.sequence_count(n) <= _MAX_TAILS)
     tails = _tails(move_set, tail_length)
     may_end = np.array([[to in ends for to in FACELETS] for ends in equation.word_routes])
     known = {term: np.argsort(term) for term in equation.word if not isinstance(term, int)}

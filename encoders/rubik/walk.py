@@ -63,6 +63,17 @@ def _turned(guide: Guide, bound: int, side: int, value: int, step: int) -> int:
 
 
 @kernel(_nrt=False, forceinline=True)
+def _coordinates(guide: Guide, walk: Walk, depth: int, bound: int) -> tuple[int, int]:
+    """Brought up to date only when a bound is asked, which the later bounds seldom are."""
+    if depth > 0:
+        step = walk.steps[depth - 1]
+        for side in range(2):
+            before = walk.values[depth - 1, bound, side]
+            walk.values[depth, bound, side] = _turned(guide, bound, side, before, step)
+    return walk.values[depth, bound, FIRST], walk.values[depth, bound, SECOND]
+
+
+@kernel(_nrt=False, forceinline=True)
 def _steps_in_reach(guide: Guide, walk: Walk, depth: int, steps_left: int) -> int:
     """The steps from this depth after which no bound puts the goal too far away.
 
@@ -70,20 +81,13 @@ def _steps_in_reach(guide: Guide, walk: Walk, depth: int, steps_left: int) -> in
     """
     steps: int = guide.followers[walk.last[depth]]
     for bound in range(len(guide.layout)):
-        for side in range(2 if depth else 0):
-            before = walk.values[depth - 1, bound, side]
-            walk.values[depth, bound, side] = _turned(
-                guide, bound, side, before, walk.steps[depth - 1]
-            )
-        first, second = walk.values[depth, bound, FIRST], walk.values[depth, bound, SECOND]
+        first, second = _coordinates(guide, walk, depth, bound)
         unasked, steps = steps, 0
         while unasked:
             step = lowest_bit(unasked)
             unasked &= unasked - 1
-            row, column = (
-                _turned(guide, bound, FIRST, first, step),
-                _turned(guide, bound, SECOND, second, step),
-            )
+            row = _turned(guide, bound, FIRST, first, step)
+            column = _turned(guide, bound, SECOND, second, step)
             steps |= (_distance(guide, bound, row, column) <= steps_left) << step
         if not steps:
             break
@@ -147,9 +151,8 @@ def _finishes(second: SecondPhase, first: Walk) -> bool:
             for depth in range(taken):
                 value = _turned(guide, bound, side, value, first.steps[depth])
             walk.values[0, bound, side] = value
-        distance = _distance(
-            guide, bound, walk.values[0, bound, FIRST], walk.values[0, bound, SECOND]
-        )
+        row, column = _coordinates(guide, walk, 0, bound)
+        distance = _distance(guide, bound, row, column)
         if distance > second.longest:
             return False
         shortest = max(shortest, distance)

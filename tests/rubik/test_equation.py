@@ -51,6 +51,7 @@ def test_the_shortest_identities(equation):
         ("?4 =", 3, "URFDLB", "qtm"),
         ("? ? = R2 L2", 4, "RLU", "qtm"),
         ("? = R2 U2", 5, "RU", "qtm"),
+        ("? ? = R2", 4, "RL", "htm"),
         ("(? R2)6 =", 4, "RU", "htm"),
         ("? ?' =", 2, "URFDLB", "qtm"),
     ],
@@ -73,6 +74,14 @@ def test_a_goal_with_open_stickers(equation, word):
     assert expected
     found = equation(word, 2, "--state", start, "--goal", goal)
     assert sorted(found["solutions"]) == sorted(expected)
+
+
+@pytest.mark.parametrize(("longest", "metric"), [(5, "htm"), (6, "qtm")])
+def test_the_engines_agree_past_the_length_of_one_tail(cli_json, longest, metric):
+    question = ("rubik", "equation", "? R ?' = R", "--max-length", longest, "--metric", metric)
+    found = cli_json(*question, "--engine", "search")
+    assert found["raw"] > 28
+    assert found == cli_json(*question, "--engine", "sat")
 
 
 def test_lost_moves_in_a_scramble_that_moves_the_centres(equation):

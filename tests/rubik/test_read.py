@@ -105,10 +105,12 @@ def test_a_twist_stays_a_twist_when_scrambled():
         (FORMS["grids"].partition("Blue")[0], r"the B face \(blue\) is missing"),
         ("Scramble:\nR U Q\n" + FORMS["grids"], "line 2, column 5: 'Q' is not a move"),
         ("", "found 0 lines"),
+        ("whıte: WWWWWWWWW", "expected 54 stickers"),
+        (" " * 900_000 + "U", "found 1"),
         ("U\n" * (MAX_LINES + 1), "limit of 500 lines"),
         ("w" * (MAX_LABEL + 1) + " w" * 53, "limit of 40 characters"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_errors_name_the_place(text, message):
     with pytest.raises(InputError, match=message):
@@ -126,6 +128,9 @@ def test_a_goal_is_read_by_its_own_centres_or_else_by_the_cube_s():
     assert read_goal(typed("w" * 9 + "x" * 45), cube) == top
     assert read_goal(typed("U" * 9 + "?" * 45), cube) == top
     assert read_goal(typed("1" * 9 + "-" * 45), cube) == top
+    assert read_goal(typed("w" * 9 + "\n---------" * 5), cube) == top
+    with pytest.raises(InputError, match="would both be the colour of U"):
+        read_goal(typed("wwwwy" + "." * 49), cube)
     with pytest.raises(InputError, match="sticker 1 of R, 'Q', is no centre's colour"):
         read_goal(typed("U" * 9 + "Q" + "." * 44), cube)
 
