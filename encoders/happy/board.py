@@ -5,8 +5,9 @@ drawing, x runs to the right, y to the front and z up.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from encoders.core.polycube import Cell, Polycube, box
@@ -133,6 +134,15 @@ class Board:
         """The cells between a side's corners, clockwise."""
         corner = side.number * (self.size - 1)
         return self.borders[side.slot][corner + 1 : corner + self.size - 1]
+
+    @cached_property
+    def cells_under(self) -> Callable[[int, Pattern], frozenset[Cell]]:
+        """The border cells that a pattern fills in a slot. Every replay asks, so it remembers."""
+        return cache(
+            lambda slot, pattern: frozenset(
+                cell for bit, cell in enumerate(self.borders[slot]) if pattern >> bit & 1
+            )
+        )
 
     def patterns_of(self, cells: frozenset[Cell]) -> list[Pattern]:
         """For each slot, the bits that lie on the given cells."""

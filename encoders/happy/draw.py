@@ -6,8 +6,10 @@ from typing import Any
 from encoders.core.words import counted
 from encoders.happy.board import NET, SHEET, Board, Side, mat_extent
 from encoders.happy.model import Pile, Placed
-from encoders.happy.pattern import SIDE_NAMES, Orientation, Pattern, Square, squares, to_rows
+from encoders.happy.pattern import Orientation, Pattern, Square, squares, to_rows
 from encoders.happy.shape import where
+
+HOW_TO_BUILD = "Faces are seen from outside. Each meets four others, listed clockwise from its top."
 
 _TURNS = ("", "turned right", "turned round", "turned left")
 _FACES_IN_A_ROW = 8
@@ -65,7 +67,7 @@ def describe(board: Board, pile: Pile, placed: Sequence[Placed], title: str) -> 
             row.append(place_name(board, slot))
         row += [piece_name(pile, each), handling(each.orientation)]
         if not board.is_flat and not board.is_cube:
-            row.append("meets " + " ".join(map(str, neighbours(board, slot).values())))
+            row.append("meets " + " ".join(map(str, neighbours(board, slot))))
         rows.append(row)
     yield f"{title}\n{_table(rows)}"
     yield drawing(board, placed)
@@ -80,16 +82,19 @@ def place_name(board: Board, slot: int) -> str:
     return facing.name if board.is_cube else f"{facing.name} of {where(cube)}"
 
 
-def file_name(pile: Pile, file: int) -> str:
-    """A file that is given several times is told apart by a count."""
-    name = pile.files[file]
-    if pile.files.count(name) == 1:
+def file_name(pile: Pile, file: int, name: str) -> str:
+    """What to call a file, made printable. One that is given several times gets a count."""
+    if not name.isprintable():
+        name = "".join(mark if mark.isprintable() else "?" for mark in name)
+    given = pile.files[file]
+    if pile.files.count(given) == 1:
         return name
-    return f"{name} ({pile.files[: file + 1].count(name)})"
+    return f"{name} ({pile.files[: file + 1].count(given)})"
 
 
 def piece_name(pile: Pile, placed: Placed) -> str:
-    return f"piece {placed.piece.number} of {file_name(pile, placed.piece.file)}"
+    _, file, number = placed.piece
+    return f"piece {number} of {file_name(pile, file, pile.files[file])}"
 
 
 def handling(orientation: Orientation) -> str:
@@ -97,10 +102,9 @@ def handling(orientation: Orientation) -> str:
     return ", ".join(filter(None, steps)) or "as drawn"
 
 
-def neighbours(board: Board, slot: int) -> dict[str, int]:
-    """The number of the face that each side meets, clockwise from the top."""
-    sides = {name: Side(slot, number) for number, name in enumerate(SIDE_NAMES)}
-    return {name: board.across[s].slot + 1 for name, s in sides.items() if s in board.across}
+def neighbours(board: Board, slot: int) -> list[int]:
+    """The numbers of the faces that a face meets, clockwise from its top."""
+    return [board.across[Side(slot, side)].slot + 1 for side in range(4)]
 
 
 def as_values(board: Board, pile: Pile, placed: Sequence[Placed]) -> list[dict[str, Any]]:

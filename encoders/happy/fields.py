@@ -47,8 +47,10 @@ def field_rows(source: Source, lines: Sequence[Row]) -> list[Row] | None:
 
 def _list_rows(source: Source, text: str, numbers: Sequence[int]) -> Iterator[Row]:
     """An innermost list is a row of cells, or a list of rows in quotes."""
-    if any(text.count(opening) > text.count(closing) for opening, closing in ("[]", "{}", "()")):
-        raise source.error("a bracket is never closed; is the file cut short?", numbers[-1])
+    # A title may well have a lone ")".
+    unclosed = [text.count(pair[0]) - text.count(pair[1]) for pair in ("[]", "{}", "()")]
+    if any(unclosed[:2]) or unclosed[2] > 0:
+        raise source.error("the brackets do not pair up; is the file cut short?", numbers[-1])
     index = seen = 0
     for match in _INNERMOST_LIST.finditer(text):
         index, seen = index + text.count("\n", seen, match.start()), match.start()

@@ -40,6 +40,7 @@ def read_grid(source: Source) -> Grid:
     lines = _uncommented(source)
     rows = field_rows(source, lines)
     if rows is None:
+        # Cells drawn as [] become doubled ones, like ##.
         rows = [Row(line, text.expandtabs().replace("[]", "[[")) for line, text in lines]
     grid = _drawing(source, rows, _symbols(rows))
     if not grid.drawn:
@@ -75,33 +76,35 @@ def _symbols(rows: Sequence[Row]) -> str:
         return ""
     [(first, often)] = everywhere.most_common(1)
     beside = Counter(mark for marks in plain if first in marks for mark in marks if mark != first)
-    second = next((mark for mark, times in beside.most_common(1) if 4 * times > often), BLANK)
     if set(everywhere) == {"0", "1"} and beside:
         return "01"
+    # A mark that is rare beside the first is a typo, and then spaces are the empty cells.
+    second = next((mark for mark, times in beside.most_common(1) if 4 * times > often), BLANK)
     return "".join(sorted(first + second))
 
 
 def _drawing(source: Source, rows: Sequence[Row], symbols: str) -> Grid:
-    drawn, doubtful, run = [], [], 0
-    unmarked = dict.fromkeys(map(ord, symbols))
+    """The rows that hold nothing but the symbols. Any other line is a title, a rule or a doubt."""
+    drawn, doubtful = [], []
+    doubts_running = 0
+    without_symbols = dict.fromkeys(map(ord, symbols))
     for line, text in rows:
         marks = text.replace(BLANK, "").replace("|", "")
-        strays = marks.translate(unmarked)
-        run = run + 1 if strays and _could_be_a_row(text, marks, strays) else 0
-        if run:
-            doubtful.append((line, len(marks), strays[0]))
-            if run == NARROWEST and symbols:
-                raise _stray(source, symbols, *doubtful[-run][::2])
-        elif not strays and BLANK in symbols:
+        strays = marks.translate(without_symbols)
+        if strays and symbols and _could_be_a_row(text, marks, strays):
+            doubtful.append(Row(line, marks))
+            doubts_running += 1
+            if doubts_running == NARROWEST:
+                # A whole piece could go missing here without a trace.
+                raise _stray(source, symbols, doubtful[-NARROWEST])
+            continue
+        doubts_running = 0
+        if not strays and BLANK in symbols:
             drawn.append(Row(line, text.replace("|", BLANK).rstrip()))
         elif not strays and not 0 < len(marks) < NARROWEST:
             drawn.append(Row(line, marks))
-    near = {len(row.cells) + slip for row in drawn if row.cells for slip in (-1, 0, 1)}
-    doubts = [
-        _stray(source, symbols, line, mark)
-        for line, length, mark in doubtful
-        if BLANK in symbols or length in near
-    ]
+    shortest = 0 if BLANK in symbols else min((len(c) for _, c in drawn if c), default=0) - 1
+    doubts = [_stray(source, symbols, row) for row in doubtful if len(row.cells) >= shortest]
     return Grid(drawn, symbols, doubts)
 
 
@@ -114,6 +117,7 @@ def _could_be_a_row(text: str, marks: str, strays: str) -> bool:
     return len(set(strays)) == 1 or 4 * len(strays) <= len(marks)
 
 
-def _stray(source: Source, symbols: str, line: int, mark: str) -> InputError:
+def _stray(source: Source, symbols: str, row: Row) -> InputError:
     *others, last = (repr(symbol.replace("[", "[]")) for symbol in symbols)
-    return source.error(f"found {mark!r} in a drawing made of {', '.join(others)} and {last}", line)
+    cause = f"found {row.cells.lstrip(symbols)[0]!r} in a drawing made of {', '.join(others)}"
+    return source.error(f"{cause} and {last}", row.line)

@@ -3,8 +3,8 @@
 A solution holds, for each slot of the board, the index of a pose in `Pile.poses`.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -115,29 +115,22 @@ def pile_of(size: int, patterns: Sequence[Pattern], name: str) -> Pile:
 
 def interlock(board: Board, patterns: Sequence[Pattern]) -> bool:
     """Whether the patterns, one in each slot, fill the board by its rules."""
-    cells = [
-        cell
-        for pattern, under in zip(patterns, board.borders, strict=True)
-        for bit, cell in enumerate(under)
-        if pattern >> bit & 1
-    ]
-    filled = set(cells)
-    return len(filled) == len(cells) and filled - board.optional == board.required
+    parts = [board.cells_under(slot, pattern) for slot, pattern in enumerate(patterns)]
+    filled = frozenset().union(*parts)
+    return len(filled) == sum(map(len, parts)) and filled - board.optional == board.required
 
 
 def replay(board: Board, pile: Pile, solution: Solution) -> None:
-    if len(solution) != len(board.slots) or not 0 <= min(solution) <= max(solution) < len(
-        pile.poses
-    ):
+    poses = [pile.poses[index] for index in solution if 0 <= index < len(pile.poses)]
+    if not len(poses) == len(solution) == len(board.slots):
         raise CheckFailed(f"{solution} does not put a piece in each slot of {board.name}")
-    poses = [pile.poses[index] for index in solution]
-    used = Counter(pose.stock for pose in poses)
-    if any(times > pile.stocks[stock].copies for stock, times in used.items()):
+    stocks, patterns = zip(*poses, strict=True)
+    if any(stocks.count(stock) > pile.stocks[stock].copies for stock in stocks):
         raise CheckFailed(f"{solution} uses a piece more often than the pile allows")
-    if not interlock(board, [pose.pattern for pose in poses]):
+    if not interlock(board, patterns):
         raise CheckFailed(f"{solution} leaves a gap in {board.name}, or fills a cell twice")
 
 
-def images(board: Board, pile: Pile, solution: Solution) -> Iterator[Solution]:
+def images(board: Board, pile: Pile, solution: Solution) -> list[Solution]:
     turned = [pile.reoriented[pose] for pose in solution]
-    return (tuple([turned[source][how] for source, how in moves]) for moves in board.symmetries)
+    return [tuple([turned[source][how] for source, how in moves]) for moves in board.symmetries]

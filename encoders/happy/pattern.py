@@ -14,8 +14,8 @@ Square = tuple[int, int]
 
 SIZES = range(3, 8)
 USUAL_SIZE = 5
-SIDE_NAMES = ("top", "right", "bottom", "left")
-CORNER_NAMES = ("top left", "top right", "bottom right", "bottom left")
+_SIDE_NAMES = ("top", "right", "bottom", "left")
+_CORNER_NAMES = ("top left", "top right", "bottom right", "bottom left")
 
 
 class Orientation(NamedTuple):
@@ -112,7 +112,7 @@ def flaws(pattern: Pattern, size: int) -> tuple[str, ...]:
         first = side * (size - 1)
         before, *cells = (pattern >> bit % length & 1 for bit in range(first - 1, first + size))
         if len(set(cells)) == 1:
-            found.append(f"its {SIDE_NAMES[side]} side is flat")
+            found.append(f"its {_SIDE_NAMES[side]} side is flat")
         if (before, cells[0], cells[1]) == (0, 1, 0):
-            found.append(f"its {CORNER_NAMES[side]} corner is loose")
+            found.append(f"its {_CORNER_NAMES[side]} corner is loose")
     return tuple(found)

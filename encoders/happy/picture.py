@@ -16,9 +16,8 @@ from encoders.happy.outline import Point, area, cuts, path
 from encoders.happy.pattern import Pattern, Square, squares
 from encoders.happy.views import VIEWS, View, slots_shown, view
 
-FRAME_CELLS = 2
-"""The frame's width where it is narrowest."""
-
+# The frame's width where it is narrowest.
+_FRAME_CELLS = 2
 _WIDTH = 720
 _MARGIN = 24
 _HEADER = 52
@@ -57,11 +56,11 @@ def cut_lines(patterns: Sequence[Pattern], size: int, cell_mm: float) -> Drawing
     """The mat in its frame at true scale, in the red hairlines that laser cutters take as cuts."""
     # A cell's margin keeps the outer cut off the edge of the page.
     height, width = (
-        round((cells + 2 * FRAME_CELLS + 2) * cell_mm, 3) for cells in mat_extent(size)
+        round((cells + 2 * _FRAME_CELLS + 2) * cell_mm, 3) for cells in mat_extent(size)
     )
     picture = Drawing(width, height)
     picture.set_render_size(f"{width:.10g}mm", f"{height:.10g}mm")
-    segments = cuts(draw.mat_owners(patterns, size, FRAME_CELLS))
+    segments = cuts(draw.mat_owners(patterns, size, _FRAME_CELLS))
     # The long outer cuts come last: they free the work from the sheet.
     for segment in sorted(segments, key=lambda ends: dist(*ends)):
         picture.append(
@@ -89,17 +88,17 @@ def _net(scene: _Scene) -> Drawing:
 
 def _mat(scene: _Scene) -> Drawing:
     size = scene.board.size
-    rows, columns = (cells + 2 * FRAME_CELLS for cells in mat_extent(size))
+    rows, columns = (cells + 2 * _FRAME_CELLS for cells in mat_extent(size))
     cell, origin = 460 // columns, (_MARGIN, _HEADER)
     picture = canvas(_WIDTH, _HEADER + rows * cell + _MARGIN)
-    owners = draw.mat_owners(scene.patterns, size, FRAME_CELLS)
+    owners = draw.mat_owners(scene.patterns, size, _FRAME_CELLS)
     for number in range(len(SHEET) + 1):
         own = area(square for square, owner in owners.items() if owner == number)
         colour = scene.colour(number - 1) if number else _FRAME_COLOUR
         picture.append(Path(path(own, cell, origin), fill=colour))
     picture.append(_inked(path(cuts(owners), cell, origin)))
     for slot, place in enumerate(SHEET):
-        y, x = ((FRAME_CELLS + at * (size - 1) + size / 2) * cell for at in place)
+        y, x = ((_FRAME_CELLS + at * (size - 1) + size / 2) * cell for at in place)
         picture.append(label(str(slot + 1), _MARGIN + x, _HEADER + y, 20))
     _key(picture, scene, (_MARGIN + columns * cell + 36, _HEADER + 22), rows * cell // 6)
     return picture
@@ -136,7 +135,7 @@ def _card(picture: Drawing, scene: _Scene, slot: int, top_middle: Point) -> None
     x, y = round(top_middle[0]), top_middle[1] + reach + 6
     _piece(picture, scene, slot, (x - side / 2, y - side / 2), side)
     spots = ((x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y))
-    for number, spot in zip(draw.neighbours(scene.board, slot).values(), spots, strict=True):
+    for number, spot in zip(draw.neighbours(scene.board, slot), spots, strict=True):
         picture.append(_note(str(number), *spot))
     name, handling = _caption(scene, slot)
     picture.append(label(name, x, y + reach + 20, 12))
@@ -157,12 +156,11 @@ def _key(picture: Drawing, scene: _Scene, origin: Point, step: float) -> None:
 def _caption(scene: _Scene, slot: int) -> tuple[str, str]:
     """Which piece it is, and what to do with it. Names lose their folders if that blurs none."""
     pile, (piece, orientation, _) = scene.pile, scene.placed[slot]
-    short = {name: PurePath(name).stem[-_LONGEST_NAME:] for name in pile.files}
+    short = {name: PurePath(name).stem[-_LONGEST_NAME:] for name in set(pile.files)}
     if len(set(short.values())) < len(short):
         name = f"file {piece.file + 1}"
     else:
-        full = pile.files[piece.file]
-        name = short[full] + draw.file_name(pile, piece.file).removeprefix(full)
+        name = draw.file_name(pile, piece.file, short[pile.files[piece.file]])
     return f"{name}, piece {piece.number}", draw.handling(orientation)
 
 

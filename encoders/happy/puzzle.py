@@ -15,7 +15,7 @@ from encoders.engine.problem import Count, Engine, Problem
 from encoders.engine.solve import solve
 from encoders.happy import draw, model
 from encoders.happy.arithmetic import obstacles
-from encoders.happy.board import NET, Board, cube
+from encoders.happy.board import Board, cube
 from encoders.happy.encode import encode
 from encoders.happy.frame import read_frame
 from encoders.happy.model import Pile
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# With six slots and no more poses, SAT is done in the time that numba takes to load.
+_ONE_SET = 6
 _FEW_POSES = 250
 
 
@@ -61,14 +61,7 @@ class HappyPuzzle(Problem):
     pile: Pile
 
     def __post_init__(self) -> None:
-        board = self.board
-        # Without a frame the mat has thousands of layouts for every six pieces.
-        few = (
-            len(self.pile.pieces) <= len(NET)
-            if board.optional
-            else len(self.pile.poses) <= _FEW_POSES
-        )
-        self.faster_engine: Engine = "sat" if few and len(board.slots) == len(NET) else "search"
+        self.faster_engine: Engine = "sat" if self._is_small() else "search"
 
     def encodings(self, break_symmetry: bool) -> Iterable[Encoding]:
         yield encode(self.board, self.pile, break_symmetry)
@@ -91,7 +84,7 @@ class HappyPuzzle(Problem):
 
     def answer(self, controls: Controls) -> Result:
         # On a large board either engine could take years to find what counting shows at once.
-        may_skip = len(self.board.slots) > len(NET) and not controls.enumerator
+        may_skip = len(self.board.slots) > _ONE_SET and not controls.enumerator
         if may_skip and obstacles(self.board, self.pile):
             count = Count({}, None, Effort("arithmetic"))
         else:
@@ -111,6 +104,13 @@ class HappyPuzzle(Problem):
             rows=listing.rows,
             pictures=listing.pictures,
         )
+
+    def _is_small(self) -> bool:
+        """Whether SAT is done in about the time that numba takes to load."""
+        if self.board.optional:
+            # Without a frame, any six pieces may lie on the mat in thousands of ways.
+            return len(self.pile.pieces) <= _ONE_SET
+        return len(self.board.slots) == _ONE_SET and len(self.pile.poses) <= _FEW_POSES
 
     def _recognise_the_drawing(self, count: Count) -> None:
         """Say which solution the input is, if it is a finished net or a sheet that lies flat."""
@@ -146,14 +146,15 @@ class Listing:
             }
 
     def drawings(self) -> Iterator[str]:
+        if self.count.classes and not self.board.is_cube and not self.board.is_flat:
+            yield draw.HOW_TO_BUILD
         for number, orbit_size, placed in self._classes():
             yield from draw.describe(self.board, self.pile, placed, draw.title(number, orbit_size))
 
     def rows(self) -> Iterator[Row]:
         for number, orbit_size, placed in self._classes():
-            yield {"solution": number, "orbit_size": orbit_size} | draw.as_columns(
-                self.pile, placed
-            )
+            faces = draw.as_columns(self.pile, placed)
+            yield {"solution": number, "orbit_size": orbit_size, **faces}
 
     def pictures(self) -> Iterator["Drawing"]:
         from encoders.happy.picture import solution_picture

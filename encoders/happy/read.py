@@ -21,6 +21,7 @@ _MOST_ROWS = 10 * MAX_PIECES
 _MAX_WARNINGS = 12
 # So many core cells do not line up by chance.
 _CONVINCING = 24
+_FEW_LINES = 2
 
 
 class Contents(NamedTuple):
@@ -92,7 +93,7 @@ def _rings(source: Source, grid: Grid, sizes: Sequence[int]) -> Contents | None:
     by_sides = side in sizes and all(c[side - 1 :: side] == c[side::side] + c[0] for c in whole)
     if rest or not (by_sides or side + 1 in sizes):
         return None
-    if by_sides and side + 1 in sizes and 4 * len(whole) < _CONVINCING // 2:
+    if by_sides and side + 1 in sizes and len(whole) <= _FEW_LINES:
         # In so few lines the corners may agree by chance.
         if side + 1 != USUAL_SIZE:
             raise _two_ways(source, grid, f"borders of size {side + 1} or sides of size {side}")

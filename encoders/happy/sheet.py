@@ -7,7 +7,7 @@ regular arrangement is tried, and the solid cores tell which one is meant.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 from statistics import mode
 from typing import NamedTuple
 
@@ -103,10 +103,8 @@ def _arrangements(grid: Grid, sizes: Sequence[int]) -> Iterator[Arrangement]:
     narrowed = _narrowed(grid.rows)
     # Only at an even size can single cells come in equal pairs throughout.
     plain_sizes = [size for size in sizes if size % 2 == 0 or not narrowed]
-    for rows, size in [
-        *product([narrowed] if narrowed else [], sizes),
-        *product([grid.rows], plain_sizes),
-    ]:
+    narrowed_sizes = sizes if narrowed else ()
+    for rows, size in chain(product([narrowed], narrowed_sizes), product([grid.rows], plain_sizes)):
         drawn = [row.cells for row in rows if row.cells]
         indent = min(len(cells) - len(cells.lstrip()) for cells in drawn)
         # A margin of spaces may hold a side that is all empty.
