@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 MAX_UNKNOWNS = 30
 # A partial goal gets a shortest solution if it is among this many sequences.
-_SEQUENCES_FOR_A_PARTIAL_GOAL = 10**12
+_SEQUENCES_FOR_A_PARTIAL_GOAL = 10**11
 
 
 class Listing(Sequences):
