@@ -16,45 +16,49 @@ _CUBELETS_TO_SPLIT_ON = 8
 
 
 def encode_folds(snake: Snake, target: Target, break_symmetry: bool) -> Encoding:
-    """at[i, c] is true when cubelet i lies in cell c.
+    """A Hamiltonian path that bends as the snake does.
 
-    Two more groups follow from `at`. They let the solver reason about a cell without knowing which
-    cubelet it holds: link[c, d] is true when the band joins the cells c < d, and through[c] when
-    it goes straight through c.
+    through[c] is true when the band goes straight through cell c.
     """
-    cnf, cells = Formula(), range(len(target))
-    at = hamiltonian_path(cnf, snake, target, break_symmetry)
-    link = cnf.variables(
-        "link", ((c, d) for c in cells for d in target.beside[c].values() if c < d)
-    )
-    through = cnf.variables("through", cells)
+    cnf = Formula()
+    at, link = hamiltonian_path(cnf, snake, target, break_symmetry)
+    through = cnf.variables("through", range(len(target)))
     joints_bend_as_strung(cnf, at, snake, target)
-    links_join_neighbours(cnf, at, link, target)
-    each_cell_has_two_links(cnf, at, link, target)
     opposite_links_go_through(cnf, link, through, target)
     straights_lie_where_the_band_goes_through(cnf, at, through, snake)
     return _encoding(cnf, at, snake)
 
 
 def encode_paths(target: Target, break_symmetry: bool) -> Encoding:
-    """at[i, c] is true when cell c is the path's ith. Here reversal is a symmetry too."""
+    """Any Hamiltonian path. Here reversal is a symmetry too."""
     cnf, snake = Formula(), any_snake(len(target))
-    at = hamiltonian_path(cnf, snake, target, break_symmetry)
+    at, _ = hamiltonian_path(cnf, snake, target, break_symmetry)
     if break_symmetry:
         no_later_than_reversal(cnf, at, target)
     return _encoding(cnf, at, snake)
 
 
-def hamiltonian_path(cnf: Formula, snake: Snake, target: Target, break_symmetry: bool) -> Pairs:
-    order = from_anchor(snake)
-    anchor_cells = list(map(min, cell_classes(target))) if break_symmetry else range(len(target))
+def hamiltonian_path(
+    cnf: Formula, snake: Snake, target: Target, break_symmetry: bool
+) -> tuple[Pairs, Pairs]:
+    """at[i, c] is true when cubelet i lies in cell c; link[c, d] when the band joins cells c < d.
+
+    The links follow from `at`. They let the solver reason about a cell without knowing which
+    cubelet it holds.
+    """
+    cells, order = range(len(target)), from_anchor(snake)
+    anchor_cells = set(map(min, cell_classes(target))) if break_symmetry else cells
     at = cnf.variables("at", placements(snake, target, order[0], anchor_cells))
+    touching = [(cell, near) for cell in cells for near in target.beside[cell].values()]
+    link = cnf.variables("link", ((cell, near) for cell, near in touching if cell < near))
     each_cubelet_in_one_cell(cnf, at, target)
     each_cell_holds_one_cubelet(cnf, at, target)
     neighbours_touch(cnf, at, target)
+    links_join_neighbours(cnf, at, link, target)
+    each_cell_has_two_links(cnf, at, link, target)
     for symmetry in target.symmetries[1:] if break_symmetry else ():
         no_later_than_image(cnf, at, order, symmetry)
-    return at
+    return at, link
 
 
 def each_cubelet_in_one_cell(cnf: Formula, at: Pairs, target: Target) -> None:
@@ -149,7 +153,7 @@ def no_later_than_image(
 
 
 def no_later_than_reversal(cnf: Formula, at: Pairs, target: Target) -> None:
-    """Of a path's two ends, the first is no further than the last from the rarest kind of cell.
+    """The path meets the smallest class of cells no later than its reversal does.
 
     No symmetry changes which cubelets lie in such cells, so this holds with `no_later_than_image`.
     """

@@ -12,6 +12,7 @@ from encoders.snake.grid import read_grid
 from encoders.snake.model import CORNER, MAX_CUBELETS, STRAIGHT, Snake, snake_along, strung
 from encoders.snake.tokens import Token, looks_like_grid, tokens_of, without_prose
 
+_MAX_CHARACTERS = 50_000
 # The symbols for a straight, and those for a corner. An end is E, or any symbol of the alphabet.
 _ALPHABETS = (
     ("S", "C"),
@@ -59,16 +60,18 @@ class _Convention(NamedTuple):
 
 
 _CONVENTIONS = (
-    _Convention("shared", 2, 2, 2, "lengths that count each corner in both of its segments"),
-    _Convention("steps", 1, 1, 1, "lengths in steps from corner to corner"),
-    _Convention("owned", 2, 1, 1, "lengths that count each corner in the segment before it"),
-    _Convention("owned-after", 1, 1, 2, "lengths that count each corner in the segment after it"),
-    _Convention("straights", 0, 0, 0, "counts of the straights between corners"),
+    _Convention("shared", 2, 2, 2, "with each corner counted in both of its segments"),
+    _Convention("steps", 1, 1, 1, "measured in steps from corner to corner"),
+    _Convention("owned", 2, 1, 1, "with each corner counted in the one before it"),
+    _Convention("owned-after", 1, 1, 2, "with each corner counted in the one after it"),
+    _Convention("straights", 0, 0, 0, "measured by the straights between corners"),
 )
 
 
 def readings_of(source: Source) -> list[Reading]:
     """At least one reading, the more usual first, whether or not it suits any box."""
+    if len(source.text) > _MAX_CHARACTERS:
+        raise source.error(f"a snake's text has a limit of {_MAX_CHARACTERS:,} characters")
     source = without_prose(source)
     if looks_like_grid(source.text):
         return [Reading("grid", read_grid(source), "a grid lettered along the band")]
@@ -101,7 +104,7 @@ def _of_lengths(numbers: Sequence[int]) -> Iterator[Reading]:
         straights = convention.straights(numbers)
         if min(straights) >= 0:
             snake = strung(CORNER.join(STRAIGHT * count for count in straights))
-            meaning = f"{counted(len(numbers), 'segment')}, as {convention.meaning}"
+            meaning = f"{counted(len(numbers), 'segment')} {convention.meaning}"
             yield Reading(convention.notation, snake, meaning)
 
 
@@ -131,9 +134,8 @@ def _of_symbols(source: Source, symbols: Sequence[Token]) -> Iterator[Reading]:
         ways = [compass.index(symbol) for symbol in text]
         about_turns = [i for i in range(1, len(ways)) if ways[i] ^ ways[i - 1] == 1]
         if not about_turns:
-            unlikely = bool(words) and text[0] == text[-1] == _END_SYMBOL not in text[1:-1]
             meaning = f"the directions of {counted(len(ways), 'step')}"
-            yield Reading("directions", snake_along(ways), meaning, unlikely)
+            yield Reading("directions", snake_along(ways), meaning)
         elif not words:
             cause = "this step goes straight back, into the cubelet that the band has just left"
             raise symbols[about_turns[0]].error(source, cause)

@@ -1,6 +1,7 @@
 """What is settled before a formula is written: where to anchor a snake, and where it can lie."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 
 from encoders.snake.model import STRAIGHT, Snake, Target, colour, ways_on
 
@@ -14,7 +15,7 @@ _FADING = 0.8
 def from_anchor(snake: Snake) -> list[int]:
     """The cubelets, starting where straights lie thickest, for there the snake has least freedom.
 
-    With symmetry broken at that cubelet, a solver is up to five times faster than at an end.
+    Symmetry is broken at that cubelet, so it matters little which end was typed first.
     """
     straights = [i for i, joint in enumerate(snake.word) if joint == STRAIGHT]
     anchor = max(straights, key=lambda i: _thickness(i, straights), default=0)
@@ -42,6 +43,7 @@ def placements(
         return [(0, cell) for cell in anchor_cells]
     beside = target.beside
 
+    @cache
     def onward(step: Step, joint: str) -> set[Step]:
         cell, way = step
         near = beside[cell][way]

@@ -43,7 +43,7 @@ class SnakePuzzle(Folding):
         if self.neerc:
             controls = replace(controls, first=True)
         else:
-            log.info("Read %s.", _described(self.reading))
+            log.info("Read as %s, %d cubelets.", _described(self.reading), len(self.snake))
         count = solve(self, controls)
         if not count.classes and not count.stopped:
             self._suggest(controls)
@@ -88,7 +88,7 @@ class SnakePuzzle(Folding):
                 f"({count.raw:,} raw, {reversible:,} unique up to reversal)."
             )
         if count.stopped:
-            return f"No fold into {name} was found in the time."
+            return f"No fold into {name} has been found so far."
         cause = obstacle(self.snake, self.target)
         return f"No fold into {name}" + (f": {cause}." if cause else ".")
 
@@ -136,14 +136,15 @@ class Ambiguous:
 
     def answer(self, controls: Controls) -> Result:
         fits = self.understanding.likely
+        log.info("%d readings fit: %s.", len(fits), ", ".join(f.reading.notation for f in fits))
         folding = [fit for fit in fits if _folds(fit, controls)]
         if stopped := controls.budget.stopped:
-            log.warning("stopped before it was known which reading folds: %s", _choices(fits))
+            log.warning("stopped before it was known which one folds; choose %s", _choices(fits))
             undecided = _puzzle(fits[0], self.understanding, self.neerc)
             return undecided.result(Count({}, stopped, Effort(undecided.faster_engine)))
         if len(folding) != 1:
             raise self._refusal(folding)
-        log.info("%d readings fit, and only one of them folds.", len(fits))
+        log.info("Only one of them folds.")
         return _puzzle(folding[0], self.understanding, self.neerc).answer(controls)
 
     def _refusal(self, folding: list[Fit]) -> InputError:
@@ -163,12 +164,11 @@ def _folds(fit: Fit, controls: Controls) -> bool:
 
 
 def _described(reading: Reading) -> str:
-    snake = reading.snake
-    return f"as {reading.meaning} ({reading.notation}): {len(snake)} cubelets, {snake.word}"
+    return f"{reading.meaning} (--notation {reading.notation}): {reading.snake.word}"
 
 
 def _choice(fit: Fit) -> str:
-    return f"--notation {fit.reading.notation} ({fit.reading.meaning}: {fit.reading.snake.word})"
+    return f"--notation {fit.reading.notation} for {fit.reading.snake.word}"
 
 
 def _choices(fits: list[Fit]) -> str:

@@ -1,7 +1,5 @@
 """The census by search. Paths come too fast for Python, so numpy takes them in batches."""
 
-from collections import Counter
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,39 +8,40 @@ from encoders.core.errors import CheckFailed
 from encoders.core.progress import progress
 from encoders.snake.model import CORNER, END, STRAIGHT, Target, any_snake
 from encoders.snake.search import Folds, search
+from encoders.snake.table import Table
 
-_JOINT_OF_BIT = str.maketrans("01", CORNER + STRAIGHT)
 _NO_WAY = -1
 
 
-def tally_by_search(target: Target, budget: Budget) -> Counter[tuple[str, int]]:
-    """The number of folds, by their snake's lesser word and their orbit's size.
+def tally_by_search(table: Table, budget: Budget) -> None:
+    """Fill an empty table with the folds of its target.
 
     The search gives a fold once from each end. The end that spells the lesser word is counted;
     both ends of a palindrome spell the same, so there the class's representative is.
     """
-    tally: Counter[tuple[str, int]] = Counter()
-    by_code: Counter[int] = Counter()
-    joints = max(len(target) - 2, 0)
-    place_values = 1 << np.arange(joints)
+    target = table.target
+    place_values = 1 << np.arange(max(len(target) - 2, 0))
     way_between = _ways_between(target)
     with budget.watch(), progress("Searching", "paths") as bar:
         for paths in search(any_snake(len(target)), target, budget):
-            straight = replayed(paths, way_between)
+            straight = _replayed(paths, way_between)
             code, reversed_code = straight @ place_values[::-1], straight @ place_values
-            by_code.update(code[code < reversed_code].tolist())
+            table.folds.update(_words(straight[code < reversed_code]))
             for path in map(tuple, paths[code == reversed_code].tolist()):
-                representative, size = target.orbit(path, path[::-1])
+                representative, orbit_size = target.orbit(path, path[::-1])
                 if path == representative:
-                    tally[target.snake_of(path).word, size] += 1
+                    table.add(path, orbit_size)
             bar.update(len(paths) * len(target.symmetries))
-    size = 2 * len(target.symmetries)
-    for bits, folds in by_code.items():
-        tally[END + f"{bits:0{joints}b}".translate(_JOINT_OF_BIT) + END, size] = folds
-    return tally
 
 
-def replayed(paths: Folds, way_between: NDArray[np.int8]) -> NDArray[np.bool_]:
+def _words(straight: NDArray[np.bool_]) -> list[str]:
+    letters = np.full((len(straight), straight.shape[1] + 2), ord(END), np.uint32)
+    letters[:, 1:-1] = np.where(straight, ord(STRAIGHT), ord(CORNER))
+    words: list[str] = letters.view(f"U{letters.shape[1]}").ravel().tolist()
+    return words
+
+
+def _replayed(paths: Folds, way_between: NDArray[np.int8]) -> NDArray[np.bool_]:
     """Which joints of each path are straight. Raises CheckFailed unless all fill the target."""
     size = len(way_between)
     cells = paths.astype(np.intp)

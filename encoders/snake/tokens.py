@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from encoders.core.errors import InputError
 from encoders.core.source import Source
-from encoders.snake.model import MAX_CUBELETS
 
 # A spelled-out word stands for its initial.
 _VOCABULARY = (
-    "end|straight|corner|turn|bend|elbow|true|false|"
+    "(?:end|straight|corner|turn|bend|elbow)s?|true|false|"
     "right|left|up|down|front|forwards?|back(?:wards?)?|north|south|east|west"
 )
 _DASHES = "-–—−‐‑"
@@ -32,8 +30,6 @@ _ONE_ALPHABET = re.compile("[esctb]+|[esflrt]+|[eil]+|[eo]+|[rludfb]+|[ewnsud]+|
 _SYMBOL = re.compile(r"[\w+–—−-]")
 _SAME_CASE = re.compile("[a-z]{2}|[A-Z]{2}")
 _LONGEST_TITLE_WORD = 12
-# Room for a count, a symbol and two dashes for each cubelet.
-_MAX_TOKENS = 4 * MAX_CUBELETS
 
 
 class Token(NamedTuple):
@@ -96,9 +92,7 @@ def looks_like_grid(text: str) -> bool:
 
 def tokens_of(source: Source) -> list[Token]:
     """At least one token. Dashes and plus signs are symbols only in words such as --o-oo-."""
-    tokens = list(islice(_scan(source), _MAX_TOKENS + 1))
-    if len(tokens) > _MAX_TOKENS:
-        raise source.error(f"the text is too long for the limit of {MAX_CUBELETS} cubelets")
+    tokens = list(_scan(source))
     if any(token.text.isalnum() and token.text not in "OE" for token in tokens):
         tokens = [token for token in tokens if token.text not in "-+"]
     if not tokens:
@@ -107,6 +101,7 @@ def tokens_of(source: Source) -> list[Token]:
 
 
 def _scan(source: Source) -> Iterator[Token]:
+    """Steps along the axes are told apart by sign, +x -x, or failing that by case, X x."""
     signed_axes = re.search(r"(?<![xyzXYZ])[-+−][xyzXYZ]", source.text)
     for number, line in enumerate(source.lines, 1):
         for match in _TOKEN.finditer(line):

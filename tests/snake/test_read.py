@@ -105,7 +105,7 @@ def test_segment_lengths_are_told_apart_by_their_sum(word, separator, notation):
 
 def test_stderr_says_how_the_text_was_read(cli):
     stderr = cli("snake", str(lengths(NEERC, "steps"))).stderr
-    assert re.search(f"17 segments.*steps.*27 cubelets, {NEERC}", stderr)
+    assert re.search(f"17 segments.*--notation steps.*{NEERC}, 27 cubelets", stderr)
 
 
 def test_a_word_of_dashes_is_not_taken_for_an_option(cli_json):
@@ -127,6 +127,17 @@ def test_of_two_readings_the_one_that_folds_is_taken(cli_json, tmp_path, cli, no
     result = cli_json("snake", text, "--box", "2x2x4", "--certify", tmp_path / "proof")
     assert (result["notation"], result["snake"]) == (notation, word)
     assert cli("verify", tmp_path / "proof").exit_code == 0
+
+
+def test_two_readings_of_which_neither_folds_are_named_too(cli):
+    result = cli("snake", "2,2,2,2,2,2,2,2,2,2,2,1,1,1,2")
+    assert result.exit_code == 2
+    assert re.search("none folds.*--notation owned .*--notation owned-after", result.stderr)
+
+
+def test_a_timeout_leaves_two_readings_undecided(cli_json):
+    result = cli_json("snake", TWO_FOLD, "--box", "2x2x3", "--timeout", 0, status=3)
+    assert (result["unique"], result["complete"]) == (0, False)
 
 
 def test_when_nothing_folds_another_reading_is_offered(cli):
@@ -180,7 +191,7 @@ def test_an_obstacle_is_named(cli, tmp_path, engine):
         (["mysnakefile"], "not a snake in any known notation"),
         ([" "], "there is no snake here"),
         (["E" + "C" * 255 + "E"], "limit of 256 cubelets"),
-        (["C" * 900_000], "limit of 256 cubelets"),
+        (["C" * 900_000], "limit of 50,000 characters"),
         (["R999999999999"], "limit of 256 cubelets"),
         (["9" * 5000], "limit of 256 cubelets"),
         ([NEERC, "--box", "7x7x7"], "343 cells .* limit is 256"),

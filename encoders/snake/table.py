@@ -1,0 +1,115 @@
+"""What a census found, as a row per snake and as a table by number of straights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from encoders.core.budget import Stop
+from encoders.core.result import Effort, Result, Row
+from encoders.core.words import counted
+from encoders.snake.model import STRAIGHT, Fold, Target
+
+if TYPE_CHECKING:
+    from drawsvg import Drawing
+
+
+@dataclass
+class Table:
+    """Folds are counted by their snake's word, the lesser of its two."""
+
+    target: Target
+    folds: Counter[str] = field(default_factory=Counter)
+    self_reverse: Counter[str] = field(default_factory=Counter)
+    """Those of the folds that a symmetry turns into their own reversal."""
+
+    def add(self, fold: Fold, orbit_size: int) -> None:
+        word = self.target.snake_of(fold).lesser_word
+        self.folds[word] += 1
+        if orbit_size == len(self.target.symmetries):
+            self.self_reverse[word] += 1
+
+    def result(self, effort: Effort, stopped: Stop | None) -> Result:
+        words: defaultdict[int, list[str]] = defaultdict(list)
+        for word in self.folds:
+            words[word.count(STRAIGHT)].append(word)
+        by_straights = [{"straights": n} | self._figures(words[n], stopped) for n in sorted(words)]
+        figures = self._figures(list(self.folds), stopped)
+        return Result(
+            figures=figures | {"by_straights": by_straights},
+            headline=self._headline(figures),
+            effort=effort,
+            stopped=stopped,
+            raw=figures["paths"],
+            unique=figures["snakes"],
+            solutions=self._rows,
+            drawings=lambda: [_columns(by_straights), self._listing()] if words else [],
+            rows=self._rows,
+            tables={"by_straights": lambda: by_straights},
+            pictures=lambda: [self._chart(by_straights, stopped)] if words else [],
+        )
+
+    def _paths(self, folds: int, self_reverse: int) -> int:
+        """A path passes through every cell, so no symmetry but the identity maps it to itself."""
+        return (2 * folds - self_reverse) * len(self.target.symmetries)
+
+    def _figures(self, words: list[str], stopped: Stop | None) -> dict[str, Any]:
+        folds = [self.folds[word] for word in words]
+        self_reverse = sum(self.self_reverse[word] for word in self.self_reverse.keys() & words)
+        return {
+            "paths": self._paths(sum(folds), self_reverse),
+            "snakes": len(words),
+            "folds": sum(folds),
+            # A partial census may yet find a second fold, so it has not even a lower bound.
+            "single_fold_snakes": None if stopped else folds.count(1),
+        }
+
+    def _headline(self, figures: Mapping[str, Any]) -> str:
+        single = figures["single_fold_snakes"]
+        return (
+            f"{self.target.name}: {counted(figures['snakes'], 'snake')}, "
+            + ("" if single is None else f"{single:,} of them with a single fold; ")
+            + f"{counted(figures['folds'], 'fold')} up to symmetry and reversal; "
+            + f"{counted(figures['paths'], 'directed path')}."
+        )
+
+    def _rows(self) -> Iterator[Row]:
+        symmetries = len(self.target.symmetries)
+        for word in sorted(self.folds):
+            paths = self._paths(self.folds[word], self.self_reverse.get(word, 0))
+            raw = paths if word == word[::-1] else paths // 2
+            yield {
+                "snake": word,
+                "straights": word.count(STRAIGHT),
+                "raw": raw,
+                "unique": raw // symmetries,
+                "folds": self.folds[word],
+                "orbit_size": paths,
+            }
+
+    def _listing(self) -> str:
+        """Fixed widths, since a large census has a million rows."""
+        line = (
+            f"%(snake){max(len(self.target), 5)}s %(straights)10s %(raw)9s %(unique)7s %(folds)7s"
+        )
+        names = {name: name for name in ("snake", "straights", "raw", "unique", "folds")}
+        return "\n".join([line % row for row in chain([names], self._rows())])
+
+    def _chart(self, by_straights: list[dict[str, Any]], stopped: Stop | None) -> "Drawing":
+        from encoders.core.pictures import bar_chart
+
+        title = f"Snakes of {self.target.name} by number of straights"
+        bars = {str(row["straights"]): row["snakes"] for row in by_straights}
+        return bar_chart(title + (" (incomplete)" if stopped else ""), bars)
+
+
+def _columns(rows: list[dict[str, Any]]) -> str:
+    """Numbers aligned under their keys, less any column that is empty."""
+    columns = [
+        [key.replace("_", " "), *(f"{row[key]:,}" for row in rows)]
+        for key, value in rows[0].items()
+        if value is not None
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    return "\n".join("  ".join(map(str.rjust, line, widths)) for line in zip(*columns, strict=True))
