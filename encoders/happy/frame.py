@@ -59,6 +59,9 @@ def _outlined(grid: Grid, size: int) -> set[Square] | None:
     room = max(extent) + 2 * _WIDEST_MARGIN
     if is_numbered(grid) or grid.doubts or max(len(rows), *map(len, rows)) > room:
         return None
+    if BLANK not in grid.symbols and len(set(map(len, rows))) > 1:
+        # A lost cell would shift the rest of its row.
+        return None
     indent = min(len(cells) - len(cells.lstrip(BLANK)) for cells in rows)
     for symbol, (height, width) in product(grid.symbols, (extent, extent[::-1])):
         marked = {

@@ -63,14 +63,8 @@ def cut_lines(patterns: Sequence[Pattern], size: int, cell_mm: float) -> Drawing
     segments = cuts(draw.mat_owners(patterns, size, _FRAME_CELLS))
     # The long outer cuts come last: they free the work from the sheet.
     for segment in sorted(segments, key=lambda ends: dist(*ends)):
-        picture.append(
-            Path(
-                path([segment], cell_mm, (cell_mm, cell_mm)),
-                stroke="#ff0000",
-                stroke_width=0.1,
-                fill="none",
-            )
-        )
+        line = path([segment], cell_mm, origin=(cell_mm, cell_mm))
+        picture.append(Path(line, stroke="#ff0000", stroke_width=0.1, fill="none"))
     return picture
 
 

@@ -176,6 +176,7 @@ def test_the_drawings_of_one_frame(text):
         (with_line(DIGITS, 4, "011110222333300"), "leave a hole"),
         (sheet(BLUE[:3], 5), "holds 6 pieces, not 3"),
         (with_line(FRAME, 6, "##.....#......#"), "nor is it an opening of 9 by 13"),
+        (with_line(FRAME, 3, "##.#.#.#.#.###"), "line 3: a row of 14 cells"),
     ],
 )
 def test_a_bad_frame_is_refused(text, message):
