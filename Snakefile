@@ -1,4 +1,4 @@
-"""Cube Census: `snakemake --cores 8` counts the puzzles of config.yaml into results/."""
+# Cube Census: `snakemake --cores 8` counts the puzzles of config.yaml into results/.
 
 from snakemake.utils import min_version
 
@@ -24,4 +24,5 @@ rule extended:
     """The slow puzzles too."""
     input:
         rules.summary.output,
+        tabulated("extended"),
         passed("extended"),

@@ -37,9 +37,15 @@ puzzles:
     shape: 1x1x2
     expect: {raw: 128, unique: 8}
 
-  # A pile: every cube that any six of the 24 pieces make.
+  # A pile: every cube that any six of the twelve pieces make.
+  blue-red-pile:
+    kind: happy
+    pieces: [workflow/puzzles/blue.txt, workflow/puzzles/red.txt]
+    expect: {raw: 288, unique: 6}
+
   four-cubes-pile:
     kind: happy
+    extended: true
     pieces: [workflow/puzzles/blue.txt, workflow/puzzles/red.txt, workflow/puzzles/purple.txt, workflow/puzzles/yellow.txt]
     expect: {raw: 8400, unique: 175}
 
@@ -48,11 +54,13 @@ puzzles:
     kind: happy
     pieces: [workflow/puzzles/red.txt, workflow/puzzles/red.txt, workflow/puzzles/purple.txt]
     shape: workflow/puzzles/ell.txt
+    extended: true
     expect: {raw: 28, unique: 7}
 
   # A new set of pieces with exactly one solution.
   new-design: {kind: design, solutions: 1, seed: 7, expect: {unique: 1}}
 
+  # A larger enumeration, run as four jobs.
   blue-yellow-box:
     kind: happy
     pieces: [workflow/puzzles/blue.txt, workflow/puzzles/yellow.txt]
@@ -61,11 +69,148 @@ puzzles:
     extended: true
     expect: {raw: 36256, unique: 2266}
 
+  # ---- Pieces and sets of pieces ----
+
+  # ---- Pieces and cube sets ----
+
+  # Every valid piece; results/pieces.csv lists them.
+  pieces: {kind: pieces, expect: {oriented: 27218, classes: 3523}}
+
+  # The sets of six pieces that form both a cube and a flat mat; results/cube_sets.csv has them all.
+  sets-3-sat:
+    kind: sets
+    size: 3
+    side: solid
+    method: sat
+    expect: {assemblies: 69150, cube_sets: 522, cube_and_mat_sets: 519}
+
+  sets-4:
+    kind: sets
+    size: 4
+    expect: {assemblies: 100265406, cube_sets: 1618734, cube_and_mat_sets: 1617418}
+
+  sets-5-estimate: {kind: sets, method: estimate, seed: 0, expect: {assemblies: 5928483593346}}
+
+  # The headline. `snakemake --cores 8 cube_sets` runs this one alone.
+  sets-5:
+    kind: sets
+    extended: true
+    expect: {assemblies: 5928483593346, cube_sets: 121203531749, cube_and_mat_sets: 116057035781}
+
   # ---- Snake cube ----
 
-  # The sample of NEERC 2012, problem F. It is also sold as Cubra Blue.
+  # The sample of NEERC 2012, problem F, also sold as Cubra Blue. `snake` is a file or the text.
   neerc:
     kind: snake
     snake: workflow/puzzles/neerc.txt
     certify: true
     expect: {raw: 48, unique: 1, unique_up_to_reversal: 1}
+  cubra-red:
+    kind: snake
+    snake: ESCCCCCCCCCSCCCCCCCSCSCCCCE
+    expect: {raw: 480, unique: 10, unique_up_to_reversal: 10}
+  # A palindrome: a fold read from its other end is a fold too.
+  cubra-purple:
+    kind: snake
+    snake: ECCCCSCSCCCCCCCCCCCSCSCCCCE
+    expect: {raw: 576, unique: 12, unique_up_to_reversal: 6}
+  snake-step:
+    kind: snake
+    snake: ECCCCCCSCE
+    box: workflow/puzzles/step.txt
+    expect: {raw: 16, unique: 8, unique_up_to_reversal: 8}
+  # The King snakes fill a 4x4x4 cube, in 39 and in 46 segments.
+  king-39:
+    kind: snake
+    snake: ESCSSCSSCSSCCSSCCSSCCCCCCCCCCSCCSSCSCSCCSSCCSCCCCCCSCCCCCSSCCSSE
+    expect: {raw: 192, unique: 4, unique_up_to_reversal: 4}
+  king-46:
+    kind: snake
+    snake: ESCCSCCCSSCCSCCSCCSCCCCCCCCCSCSCCCCCCSCSSCCCCSSCCSCCCCCCCCCCSSCE
+    extended: true
+    expect: {raw: 192, unique: 4, unique_up_to_reversal: 4}
+  # No snake has more folds into the 3x3x3 cube than this one.
+  snake-most-folds:
+    kind: snake
+    snake: ECCCCCCSCSCSCSCCCCCCCCCCCCE
+    extended: true
+    expect: {raw: 6816, unique: 142, unique_up_to_reversal: 142}
+  snake-all-corners:
+    kind: snake
+    snake: ECCCCCCCCCCCCCCCCCCCCCCCCCE
+    extended: true
+    expect: {raw: 0, unique: 0, unique_up_to_reversal: 0}
+  # Every snake of the cube, from one Hamiltonian-path formula that is split by path prefix.
+  snakes-3x3x3:
+    kind: snakes
+    box: 3x3x3
+    split: 2
+    expect: {paths: 4960608, snakes: 11487, folds: 51704, single_fold_snakes: 3658}
+
+  # ---- Rubik's cube ----
+
+  # Rubik's cube. The text on a scrambled cube's stickers, found by SAT: the moves are known, the
+  # start is not.
+  flag:
+    kind: rubik-unscramble
+    cube: workflow/puzzles/flag.txt
+    up: white
+    front: green
+    expect:
+      faces:
+        U: [I, W, "{", "3", D, R, C, "3", "}"]
+        R: &blank ["", "", "", "", "", "", "", "", ""]
+        F: *blank
+        D: *blank
+        L: *blank
+        B: *blank
+  # Six of these commutators change nothing.
+  commutator:
+    kind: rubik-apply
+    moves: "[R, U]6"
+    expect: {state: UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB}
+  # All the shortest solutions of a 7-move scramble, by SAT.
+  scramble-7:
+    kind: rubik-solve
+    scramble: "R2 U2 R2 U2 R2 U2 F"
+    optimal: true
+    no_tables: true
+    expect: {length: 7, raw: 8}
+  # A full scramble: one solution of at most 21 moves, by two-phase search. Asking for one solution
+  # leaves the result incomplete, so it has nothing to expect.
+  scramble-full:
+    kind: rubik-solve
+    state: workflow/puzzles/rubik-scrambled.txt
+  # Every sequence of up to four moves that commutes with R.
+  commutes-with-r:
+    kind: rubik-equation
+    equation: "? R = R ?"
+    max_length: 4
+    expect: {raw: 28, unique: 12}
+  # Positions by distance from solved (OEIS A080601 and A080638), by SAT.
+  rubik-census:
+    kind: rubik-census
+    depth: 3
+    expect: {positions: [1, 18, 243, 3240], classes: [1, 2, 9, 75]}
+  # The same to depth 7 by search, and in quarter turns (A080602 and A005452).
+  rubik-census-7:
+    kind: rubik-census
+    depth: 7
+    engine: search
+    extended: true
+    expect:
+      positions: [1, 18, 243, 3240, 43239, 574908, 7618438, 100803036]
+      classes: [1, 2, 9, 75, 934, 12077, 159131, 2101575]
+  rubik-census-qtm:
+    kind: rubik-census
+    depth: 4
+    metric: qtm
+    extended: true
+    expect: {positions: [1, 12, 114, 1068, 10011], classes: [1, 1, 5, 25, 219]}
+  # The shortest sequences that do nothing: the empty one, and 18 of eight moves.
+  identities:
+    kind: rubik-equation
+    equation: "? ="
+    max_length: 8
+    extended: true
+    expect: {raw: 19}

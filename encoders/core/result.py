@@ -13,9 +13,9 @@ Row = Mapping[str, Any]
 
 _WHY_PARTIAL: dict[Stop, str] = {
     "first": "Stopped at the first solution; there may be others.",
-    "limit": "INCOMPLETE: stopped at the limit. Counts are lower bounds.",
-    "timeout": "INCOMPLETE: the time ran out. Counts are lower bounds.",
-    "interrupt": "INCOMPLETE: interrupted. Counts are lower bounds.",
+    "limit": "INCOMPLETE: stopped at the limit.",
+    "timeout": "INCOMPLETE: the time ran out.",
+    "interrupt": "INCOMPLETE: interrupted.",
 }
 
 
@@ -37,6 +37,8 @@ class Result:
     """The counts in words. Empty where the output has an exact format, such as a contest's."""
     effort: Effort
     stopped: Stop | None = None
+    bounded: bool = True
+    """If stopped, the counts are lower bounds. Those of an estimate are not."""
     raw: int | None = None
     unique: int | None = None
     """With `raw`, the summary's two counts."""
@@ -59,7 +61,10 @@ class Result:
 
     @property
     def caveat(self) -> str:
-        return _WHY_PARTIAL[self.stopped] if self.stopped else ""
+        if self.stopped is None:
+            return ""
+        bounded = self.bounded and self.stopped != "first"
+        return _WHY_PARTIAL[self.stopped] + " Counts are lower bounds." * bounded
 
     def marked(self, rows: Iterable[Row]) -> Iterable[Row]:
         """A table that is read alone must not pass for the whole, so partial rows say so."""

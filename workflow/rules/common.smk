@@ -1,4 +1,4 @@
-"""Reads and checks the config, and defines what the rules share."""
+# Reads and checks the config, and defines what the rules share.
 
 import re
 import shlex
@@ -42,7 +42,6 @@ GROUPS = {
 
 # Files beside the puzzles' own that the default run makes before its report.
 DEFAULT_TABLES = []
-
 
 
 def passed(group):

@@ -1,4 +1,4 @@
-"""The jobs of each puzzle. A task file changes with the entry, its files and the code behind it."""
+# The jobs of each puzzle. A task file changes with the entry, its files and the code behind it.
 
 
 rule part:

@@ -1,4 +1,4 @@
-"""The summary and the page, and the last rule, which fails the run if an expectation is not met."""
+# The summary and the page, and the last rule, which fails the run if an expectation is not met.
 
 
 localrules:
