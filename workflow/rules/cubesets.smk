@@ -120,7 +120,7 @@ rule add_up_shards:
 rule sets_table:
     """Every count that is finished, so a quick run keeps the rows of a long one."""
     input:
-        map(total, SMALL_COUNTS),
+        [total(count) for count in SMALL_COUNTS],
         records(entries_of("sets", GROUPS["all"])),
     output:
         SETS_TABLE,

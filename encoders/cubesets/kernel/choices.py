@@ -7,20 +7,17 @@ later work is done on two or three masks in place of thirteen.
 
 from typing import Any
 
-import numpy as np
-
 from encoders.core.compiled import lowest_bit, popcount
 from encoders.cubesets.kernel.counters import add_lanes, clear, increment
 from encoders.cubesets.kernel.flags import (
     ACROSS,
     AROUND,
-    CORNERS,
     CORNERS_AT,
+    EVERY_FLAG,
     FLAGS,
     FLAGS_AT,
     FORWARD_FLAGS,
     VERTICES,
-    small,
 )
 from encoders.cubesets.kernel.masks import (
     LANES,
@@ -45,39 +42,25 @@ from encoders.cubesets.kernel.workspace import (
 )
 
 
-def _as_masks(truth: Any) -> Any:
-    """The last axis of a table of truth values, as the lanes of masks."""
-    return np.packbits(np.ascontiguousarray(truth), axis=-1, bitorder="little").view(np.uint64)
-
-
-_DIGITS = np.arange(CHUNKS * LANES) // 3 ** np.arange(VERTICES)[:, None] % 3
-CODES = small((_DIGITS.reshape(2, 4, -1) << 2 * np.arange(4)[:, None]).sum(axis=1))
-"""A choice as two bytes, with two bits for each vertex."""
-_owned = np.zeros((CORNERS + 1, CHUNKS * LANES), bool)
-_owned[CORNERS_AT, :] = _DIGITS[:, None, :] == np.arange(3)[:, None]
-_FILLED = _as_masks(_owned.reshape(CORNERS + 1, CHUNKS, LANES))
-_FIRST_LANES = _as_masks(np.arange(LANES) < np.arange(LANES + 1)[:, None])
-EVERY_FLAG = small(range(64))
-
-
 @step
 def pack_choices(work: Work) -> None:
     """List the choices that some variant makes valid under the laxest of the rules for sides."""
     _list_weak_spots(work)
-    _mark_loose(work, _FILLED, CHUNKS)
-    _mark_flat(work, _FILLED, CHUNKS, work.side[0])
+    _mark_loose(work, work.every_filled, CHUNKS)
+    _mark_flat(work, work.every_filled, CHUNKS, work.side[0])
     clear(work.valid, CHUNKS)
     for variant in range(work.variants):
         loose, flat = work.loose[work.variant[variant, 0]], work.flat[work.variant[variant, 1]]
         for chunk in range(CHUNKS):
             add_lanes(work.valid, chunk, ~(load(loose, chunk) | load(flat, chunk)))
-    store(work.valid, CHUNKS - 1, load(work.valid, CHUNKS - 1) & _lanes_below(CHOICES, CHUNKS - 1))
+    last = CHUNKS - 1
+    store(work.valid, last, load(work.valid, last) & _lanes_below(work, CHOICES, last))
     count = 0
     for chunk in range(CHUNKS):
         for word in range(WORDS):
             start, chosen = chunk * LANES + 64 * word, work.valid[chunk, word]
-            copy_chosen(work.packed[0], count, CODES[0], start, chosen)
-            copy_chosen(work.packed[1], count, CODES[1], start, chosen)
+            copy_chosen(work.packed[0], count, work.every_code[0], start, chosen)
+            copy_chosen(work.packed[1], count, work.every_code[1], start, chosen)
             count += popcount(chosen)
     work.choices = count
 
@@ -94,7 +77,7 @@ def unpack_chunk(work: Work, chunk: int) -> None:
     for vertex in range(VERTICES):
         taken = load(work.filled, CORNERS_AT[vertex, 0]) | load(work.filled, CORNERS_AT[vertex, 1])
         store(work.filled, CORNERS_AT[vertex, 2], ~taken)
-    store(work.fits, CUBE, _lanes_below(work.choices, chunk))
+    store(work.fits, CUBE, _lanes_below(work, work.choices, chunk))
 
 
 @step
@@ -111,8 +94,8 @@ def weigh_chunk(work: Work) -> None:
 
 
 @step
-def _lanes_below(count: int, chunk: int) -> Mask:
-    return load(_FIRST_LANES, min(count - chunk * LANES, LANES))
+def _lanes_below(work: Work, count: int, chunk: int) -> Mask:
+    return load(work.first_lanes, min(count - chunk * LANES, LANES))
 
 
 @step

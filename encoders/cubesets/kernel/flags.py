@@ -41,6 +41,8 @@ _WALKS = [
 ]
 _FLAG_OF = {walk: flag for flag, walk in enumerate(_WALKS)}
 
+EVERY_FLAG = small(range(64))
+"""Padded to the length that `copy_chosen` reads."""
 VERTEX = small([walk[0] for walk in _WALKS])
 REVERSED = small([_FLAG_OF[b, a, d, c] for a, b, c, d in _WALKS])
 """The flag at the other end of the same side."""

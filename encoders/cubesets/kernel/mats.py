@@ -3,7 +3,8 @@
 A *domino* is two flags of different pieces whose words fit: two pieces joined, seen from one end of
 the joint. A mat is three upright dominoes side by side. The middle one is its *column*, and a
 *split* says which two of the other four pieces go to the left. Given both, the two sides of the
-mat do not depend on each other: OR the masks of the dominoes that fit on each, then AND the two.
+mat do not depend on each other. A *half* is one end of the column with a domino that fits there:
+OR the masks of the halves on each side, then AND the two sides.
 
 Most splits have no domino for one of their sides, and are dropped before any mask is made. The
 lists are built without branches that depend on the skeleton, which a processor cannot predict:
@@ -11,13 +12,13 @@ an entry is always written, and the list grows only if the entry is wanted.
 """
 
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from encoders.core.compiled import lowest_bit, popcount
-from encoders.cubesets.kernel.choices import EVERY_FLAG
 from encoders.cubesets.kernel.counters import add_lanes
-from encoders.cubesets.kernel.flags import AROUND, FLAGS, PIECES, REVERSED, small
+from encoders.cubesets.kernel.flags import AROUND, EVERY_FLAG, FLAGS, PIECES, REVERSED, small
 from encoders.cubesets.kernel.masks import Mask, copy_chosen, everywhere, load, step, store
 from encoders.cubesets.kernel.workspace import ALPHABET, FILLED, FRAMED, PAIRS, Work
 
@@ -60,7 +61,8 @@ def _list_columns(work: Work) -> None:
     """One of each joint's four dominoes: the rest give mirror images of the same mats."""
     count = 0
     for flag in range(0, FLAGS - 8, 2):
-        partners = work.having[work.word[flag] ^ work.ones] & -1 << (flag | 7) + 1
+        later_pieces = -2 << (flag | 7)
+        partners = work.having[work.word[flag] ^ work.ones] & later_pieces
         copy_chosen(work.column[0], count, _REPEATED, 64 * flag, partners)
         copy_chosen(work.column[1], count, EVERY_FLAG, 0, partners)
         count += popcount(partners)
@@ -96,7 +98,11 @@ def _index_domino(work: Work, domino: int, pair: int, shown: int) -> None:
 
 @step
 def _list_splits(work: Work) -> None:
-    """Start the list of halves with the first domino on each side of each possible split."""
+    """Start the list of halves with the first domino on each side of each possible split.
+
+    A column with several splits goes to the back of the queue after each, so the first splits are
+    of different columns, and their mats settle different choices.
+    """
     possible = 0
     for column in range(work.columns):
         rests = _RESTS[_pair_of(work.end[column, 0, _DOMINO])]
@@ -108,7 +114,7 @@ def _list_splits(work: Work) -> None:
     splits = 0
     while splits < possible:
         column, lefts = work.possible[splits, 0], work.possible[splits, 1]
-        pair, ends = lowest_bit(lefts) & 15, work.end[column]
+        pair, ends = lowest_bit(lefts), work.end[column]
         lefts &= lefts - 1
         work.possible[possible, 0], work.possible[possible, 1] = column, lefts
         possible += lefts != 0
@@ -172,7 +178,7 @@ def fit_mats(work: Work, splits: int, halves: int) -> None:
 
 
 @step
-def _join_halves(sides: Mask, splits: int) -> Mask:
+def _join_halves(sides: Any, splits: int) -> Mask:
     """Where both sides of some split fit. Leaves the masks empty for the next chunk."""
     fits = everywhere(0)
     for split in range(splits):

@@ -27,10 +27,9 @@ from encoders.cubesets.kernel.flags import (
 from encoders.cubesets.kernel.masks import Mask, everywhere, load, step, store
 from encoders.cubesets.kernel.workspace import Work
 
-_EVERY = np.arange(FLAGS)
 _FAR_EDGE = REVERSED ^ 1
 """From a wall's flag, the flag that points down its far edge; `flag ^ 1` is the near edge."""
-_FOOT = REVERSED[_EVERY ^ 1] ^ 1
+_FOOT = REVERSED[np.arange(FLAGS) ^ 1] ^ 1
 """The flag along its foot, in the same direction."""
 _SLOTS = [0, *ACROSS[0:8:2], ACROSS[_FOOT[ACROSS[0]]]]
 _FLOOR = PIECES - 1

@@ -35,6 +35,7 @@ def alphabet(size: int) -> Alphabet:
     return Alphabet(ones, reverse, relabellings)
 
 
+@cache
 def least_form_automaton(words: Alphabet) -> list[list[tuple[int, int, int]]]:
     """Reads a list of words and writes the least of its relabellings.
 

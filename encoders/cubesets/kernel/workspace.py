@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from encoders.cubesets.kernel.flags import CORNERS, FLAGS, PIECES, VERTICES
+from encoders.cubesets.kernel.flags import CORNERS, CORNERS_AT, FLAGS, PIECES, VERTICES
 from encoders.cubesets.kernel.masks import LANES, WORDS
 from encoders.cubesets.kernel.words import Alphabet, least_form_automaton
 
@@ -50,6 +50,10 @@ def _numbers(*names: str) -> list[tuple[str, type]]:
 
 # Masks come first, so that each lies in one cache line.
 _LAYOUT: list[Any] = [
+    # Constants:
+    _masks("first_lanes", LANES + 1),
+    _masks("every_filled", CORNERS + 1, CHUNKS),  # `filled`, over all the choices
+    ("every_code", np.uint8, (2, CHUNKS * LANES)),  # a choice as two bytes, two bits a vertex
     # For the chunk of choices at hand:
     _masks("filled", CORNERS + 1),  # the piece corner is filled; the extra one never is
     _masks("seen", FLAGS, 4),  # the same, walking round from each flag
@@ -64,7 +68,7 @@ _LAYOUT: list[Any] = [
     _masks("loose", ALPHABET, CHUNKS),  # a corner is loose, by set of ends
     _masks("flat", ALPHABET, CHUNKS),  # a side is flat, by the word that becomes all ones
     _masks("valid", CHUNKS),
-    ("packed", np.uint8, (2, CHUNKS * LANES + _SLACK)),
+    ("packed", np.uint8, (2, CHUNKS * LANES + _SLACK)),  # the codes of the valid choices
     ("aside", np.uint8, (2, CHUNKS * LANES + _SLACK)),
     ("word", np.uint8, (64,)),  # by flag
     ("having", np.int64, (ALPHABET,)),  # the flags that have the word
@@ -73,26 +77,26 @@ _LAYOUT: list[Any] = [
         "choices", "doubtful", "palindromes", "placements", "placed_bits", "symmetric_bits", "twins"
     ),
     *_numbers("columns", "splits", "halves"),
-    ("supported", np.int64, (ALPHABET,)),
+    ("supported", np.int64, (ALPHABET,)),  # by set of ends, the flags whose corner is not loose
     ("palindrome", np.uint8, (_SLACK,)),
     ("twin", np.uint8, (_TWINS, 2)),
     ("column", np.uint8, (2, _COLUMNS + _SLACK)),
     ("offers", np.uint16, (ALPHABET**2,)),  # the pairs of pieces that can show two words
     ("first_domino", np.uint16, (ALPHABET**2, PAIRS + 1)),
-    ("next_domino", np.uint16, (FLAGS << 8,)),
+    ("next_domino", np.uint16, (FLAGS << 8,)),  # with the same pieces and words
     ("end", np.uint16, (_COLUMNS, 2, 2)),
-    ("possible", np.uint16, (_SPLITS + 1, 2)),
+    ("possible", np.uint16, (_SPLITS + 1, 2)),  # a column, and the pairs that can go left
     ("half", np.uint16, (_HALVES + 2, 4)),
     ("placement", np.uint8, (_PLACEMENTS, 8)),
-    ("keeps", np.int64, (_PLACEMENTS,)),
+    ("keeps", np.int64, (_PLACEMENTS,)),  # the symmetries that keep its edge words
     ("image", np.uint8, (FLAGS,)),
     # Settings:
     *_numbers("ones", "sides", "with_filled", "end_sets", "variants", "multiplicity"),
     ("side", np.int64, (len(SIDE_RULES),)),
     ("reverse", np.uint8, (ALPHABET,)),
-    ("of_kind", np.uint8, (2, ALPHABET // 2)),
+    ("of_kind", np.uint8, (2, ALPHABET // 2)),  # the other words, and the palindromes
     ("ends", np.uint8, (ALPHABET, ALPHABET // 2)),
-    ("variant", np.uint8, (_VARIANTS, 2)),
+    ("variant", np.uint8, (_VARIANTS, 2)),  # its set of ends, and its word of all ones
     ("automaton", np.uint8, (_STATES, ALPHABET, 3)),
     # Results:
     *_numbers("orbits", "rows"),
@@ -115,6 +119,7 @@ def workspace(words: Alphabet, sides: Sequence[str], with_filled: bool) -> Work:
         _fill(work["of_kind"][int(palindrome)], words.of_kind(palindrome))
     _fill(work["automaton"], least_form_automaton(words))
     _set_variants(work, words)
+    _set_constants(work)
     return work
 
 
@@ -135,6 +140,20 @@ def _set_variants(work: Work, words: Alphabet) -> None:
     work["multiplicity"] = len(effects) // len(variants)
     _fill(work["ends"], [np.resize(ends, ALPHABET // 2) for ends in end_sets])
     _fill(work["variant"], [(end_sets.index(ends), flat) for ends, flat in variants])
+
+
+def _set_constants(work: Work) -> None:
+    digits = np.arange(CHUNKS * LANES) // 3 ** np.arange(VERTICES)[:, None] % 3
+    work["every_code"] = (digits.reshape(2, 4, -1) << 2 * np.arange(4)[:, None]).sum(axis=1)
+    filled = np.zeros((CORNERS + 1, CHUNKS * LANES), bool)
+    filled[CORNERS_AT, :] = digits[:, None, :] == np.arange(3)[:, None]
+    work["every_filled"] = _as_masks(filled.reshape(CORNERS + 1, CHUNKS, LANES))
+    work["first_lanes"] = _as_masks(np.arange(LANES) < np.arange(LANES + 1)[:, None])
+
+
+def _as_masks(truth: Any) -> Any:
+    """The last axis of a table of truth values, as the lanes of masks."""
+    return np.packbits(truth, axis=-1, bitorder="little").view(np.uint64)
 
 
 def _fill(field: Any, values: Any) -> None:

@@ -1,0 +1,83 @@
+"""The exact count at size 5, timed on shards, which are fair samples of the whole."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from llvmlite import binding
+
+from benchmarks.harness import Measurement, cpu_seconds
+from encoders.core.budget import Budget
+from encoders.cubesets.exact import count_shard
+from encoders.cubesets.model import Reading
+from encoders.cubesets.shards import MAX_SHARDS, chosen_readings
+
+DEFAULT, EVERY = chosen_readings(5, "default"), chosen_readings(5, "all")
+PROTOTYPE_MICROSECONDS = 21
+_PROTOTYPE = "C++ prototype, one reading"
+_TIMED_SHARDS = 50
+
+
+def microseconds_an_orbit(readings: Sequence[Reading]) -> float:
+    """The median of three shards of 100, with the listing of their orbits."""
+    count_shard(readings, 1, MAX_SHARDS, Budget())
+    figures = []
+    for index in (1, 2, 3):
+        started = time.process_time()
+        orbits = count_shard(readings, index, 100, Budget()).orbits
+        figures.append((time.process_time() - started) / orbits * 1e6)
+    return statistics.median(figures)
+
+
+def on_processor(name: str) -> float:
+    """The same figure from code compiled for a lesser processor."""
+    printed = subprocess.run(
+        [sys.executable, "-m", "benchmarks.cubesets"],
+        env={**os.environ, "NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": ""},
+        capture_output=True,
+        check=True,
+    )
+    return float(printed.stdout)
+
+
+def slowest_over_median() -> float:
+    seconds = [
+        cpu_seconds(partial(count_shard, DEFAULT, index, MAX_SHARDS, Budget()))
+        for index in range(1, MAX_SHARDS, MAX_SHARDS // _TIMED_SHARDS)
+    ]
+    return max(seconds) / statistics.median(seconds)
+
+
+def shard_megabytes() -> float:
+    """The peak of a process that counts one shard. It reports its own: a child's `ru_maxrss`
+    starts from its parent's."""
+    program = (
+        "from benchmarks.cubesets import *; count_shard(EVERY, 1, 200, Budget());"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    return int(printed.stdout) / 1024
+
+
+def measurements() -> Iterator[Measurement]:
+    default = microseconds_an_orbit(DEFAULT)
+    task = "Size 5, default reading, an orbit"
+    yield Measurement(task, "µs", default, PROTOTYPE_MICROSECONDS, _PROTOTYPE)
+    yield Measurement(task, "µs", default, 5, "goal")
+    every = microseconds_an_orbit(EVERY)
+    yield Measurement("All six readings, an orbit", "µs", every, PROTOTYPE_MICROSECONDS, _PROTOTYPE)
+    if binding.get_host_cpu_features().get("avx2"):
+        narrow = on_processor("haswell")
+        yield Measurement(f"{task}, with AVX2 only", "µs", narrow, 12, "target")
+    spread = slowest_over_median()
+    yield Measurement(f"Slowest of {_TIMED_SHARDS} shards of 1,000", "× median", spread, 2, "limit")
+    if sys.platform == "linux":
+        yield Measurement("Peak memory of a shard", "MB", shard_megabytes(), 500, "limit")
+
+
+if __name__ == "__main__":
+    print(microseconds_an_orbit(DEFAULT))

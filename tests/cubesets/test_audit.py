@@ -1,0 +1,113 @@
+"""The audit passes what is right, and can fail."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from encoders.core.errors import CheckFailed
+from encoders.cubesets.audit.check import confirm, save, tabulate
+from encoders.cubesets.audit.probe import probe
+from encoders.cubesets.audit.skeletons import check_skeletons
+from encoders.cubesets.audit.totals import check_by_sat, check_count
+from encoders.cubesets.histogram import Histogram
+from encoders.cubesets.model import Reading
+from encoders.cubesets.shards import add_up_files
+from tests.paths import ROOT
+
+pytestmark = pytest.mark.xdist_group("cubesets")
+
+FRAMED, FILLED = Reading(3, "solid", "framed"), Reading(3, "solid", "filled")
+
+
+def failures(checks):
+    checks = list(checks)
+    assert checks
+    return " | ".join(f"{check.check}: {check.kernel}" for check in checks if not check.passed)
+
+
+def rewrite(shard, path, bins):
+    replace(shard, histograms={**shard.histograms, FRAMED: Histogram.of(bins)}).write(path)
+
+
+def test_a_right_count_passes(shard_files, tmp_path):
+    save(tmp_path / "part.json", check_count(shard_files, [FRAMED], 1000))
+    tabulate(tmp_path / "audit.csv", [tmp_path / "part.json"])
+    assert confirm(tmp_path / "audit.csv") == 5
+
+
+def test_a_dropped_shard_fails_the_audit_and_stays_in_its_table(shard_files, tmp_path):
+    save(tmp_path / "part.json", check_count(shard_files[:2], [FRAMED], 0))
+    tabulate(tmp_path / "audit.csv", [tmp_path / "part.json"])
+    with pytest.raises(CheckFailed, match="these are missing: 3"):
+        confirm(tmp_path / "audit.csv")
+
+
+def test_a_shard_of_another_reading(size_3_shards, shard_files):
+    shard = size_3_shards[2]
+    replace(shard, histograms={FILLED: shard.histograms[FILLED]}).write(shard_files[2])
+    assert "size 3, solid, filled, but" in failures(check_count(shard_files, [FRAMED], 0))
+
+
+def test_a_shard_of_another_kernel(size_3_shards, shard_files):
+    replace(size_3_shards[2], kernel="older").write(shard_files[2])
+    assert "from kernel older" in failures(check_count(shard_files, [FRAMED], 0))
+
+
+def test_a_well_formed_shard_that_lost_its_orbits(size_3_shards, shard_files):
+    rewrite(size_3_shards[0], shard_files[0], [])
+    failed = failures(check_count(shard_files, [FRAMED], 0))
+    assert "Ganak" in failed
+    assert "Every histogram row divides" in failed
+
+
+def test_the_estimate_catches_a_mat_rule_that_is_far_off(size_3_shards, shard_files):
+    for shard, path in zip(size_3_shards, shard_files, strict=True):
+        rewrite(shard, path, [row._replace(mat=0) for row in shard.histograms[FRAMED].bins])
+    assert failures(check_count(shard_files, [FRAMED], 1000)).startswith("Cube and mat sets lie")
+
+
+def test_sat_catches_a_mat_rule_that_is_slightly_off(shard_files, tmp_path):
+    whole = add_up_files(shard_files)
+    rewrite(whole, tmp_path / "total.json", whole.histograms[FILLED].bins)
+    framed, filled = check_by_sat(3, "solid", tmp_path / "total.json")
+    assert (framed.independent, framed.passed, filled.passed) == (519, False, True)
+
+
+def test_skeletons_pass():
+    assert failures(check_skeletons(5, "straight", 3)) == ""
+
+
+@pytest.mark.parametrize(
+    ("wrong", "caught"),
+    [
+        (lambda s, reading: probe(s, reading._replace(rim="framed")), "fit on both mats"),
+        (lambda s, reading: probe(s, reading._replace(side="solid")), "same valid choices"),
+        (
+            lambda *at: {p: v._replace(unique=v.unique + 1) for p, v in probe(*at).items()},
+            "unique solutions",
+        ),
+    ],
+)
+def test_skeletons_catch_a_wrong_rule(wrong, caught):
+    assert caught in failures(check_skeletons(5, "straight", 1, wrong))
+
+
+@pytest.mark.slow
+def test_a_kernel_that_lets_two_corners_meet_on_the_rim_is_caught(tmp_path):
+    shutil.copytree(ROOT / "encoders", tmp_path / "encoders")
+    mats = tmp_path / "encoders/cubesets/kernel/mats.py"
+    assert " | end & end_too)" in mats.read_text()
+    mats.write_text(mats.read_text().replace(" | end & end_too)", ")"))
+    subprocess.run(
+        [sys.executable, "-m", "encoders.cubesets.jobs", "audit-skeletons", "out", "solid", "9"],
+        cwd=tmp_path,
+        env={**os.environ, "CUBECENSUS_CACHE": str(tmp_path / "cache")},
+        check=True,
+    )
+    checks = json.loads((tmp_path / "out").read_text())
+    assert [check["passed"] for check in checks] == [True, True, False]

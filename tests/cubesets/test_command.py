@@ -1,0 +1,110 @@
+import pytest
+
+from encoders.core.budget import Budget
+from encoders.core.errors import CheckFailed
+from encoders.cubesets.by_sat import Assemblies
+from encoders.cubesets.exact import count_shard
+from encoders.cubesets.shards import chosen_readings
+from encoders.engine.controls import Controls
+from encoders.engine.solve import solve
+
+pytestmark = pytest.mark.xdist_group("cubesets")
+
+SOLID_3 = ("sets", "--size", 3, "--side", "solid")
+
+
+def test_sat_and_the_kernel_print_the_same(cli_json):
+    by_sat = cli_json(*SOLID_3, "--method", "sat")
+    assert by_sat["cube_and_mat_sets"] == 519
+    assert by_sat | {"method": "exact"} == cli_json(*SOLID_3)
+
+
+def test_text_and_picture(cli, tmp_path):
+    lines = cli(*SOLID_3, "--svg", tmp_path / "sets.svg").stdout.splitlines()
+    assert lines[0] == "519 sets form both a cube and a mat (size 3, solid, framed)."
+    assert sum(int(line.split()[2]) for line in lines[4:]) == 519
+    assert "12+" in (tmp_path / "sets.svg").read_text()
+
+
+@pytest.mark.parametrize("method", ["exact", "sat"])
+def test_no_set_is_an_answer(cli_json, method):
+    assert cli_json("sets", "--size", 3, "--method", method)["cube_and_mat_sets"] == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--size 6", "too large for an exact count: each step"),
+        ("--size 99999999999", "too large for an exact count"),
+        ("--size 7 --method estimate", "at most 6"),
+        ("--size 2", "at least 3"),
+        ("--method sat", "too many for SAT"),
+        ("--size 4 --side solid --method sat", "too many for SAT"),
+        ("--shard 0/4", "I must be from 1 to 4"),
+        ("--shard 5/4", "I must be from 1 to 4"),
+        ("--shard 1/1001", "N must be from 1 to 1,000"),
+        ("--shard 3", "must be I/N"),
+        ("--shard 1/2 --method estimate", "only --method exact has shards"),
+        ("--limit 5", "need --method sat"),
+        ("--solver glucose4 --method estimate", "need --method sat"),
+        ("--method estimate --samples 10", "at least 1,000"),
+        ("--side wavy", "must be one of"),
+        ("nowhere.json", "cannot be read"),
+    ],
+)
+def test_refusals(cli, arguments, cause):
+    refused = cli("sets", *arguments.split())
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert cause in refused.stderr
+
+
+@pytest.mark.parametrize("method", ["exact", "sat", "estimate"])
+def test_a_time_out_is_never_complete(cli_json, method):
+    stopped = cli_json("sets", "--method", method, "--timeout", 0, status=3)
+    assert (stopped["complete"], stopped["cube_and_mat_sets"]) == (False, 0)
+    assert stopped.get("low") is None
+
+
+def test_a_stopped_count_keeps_what_it_found(size_3_shards):
+    class Brief(Budget):
+        slices = 0
+
+        def check(self):
+            self.slices += 1
+            if self.slices > 2:
+                raise KeyboardInterrupt
+
+    budget = Brief()
+    (histogram,) = count_shard(chosen_readings(5, "default"), 1, 1, budget).histograms.values()
+    assert budget.stopped == "interrupt"
+    assert 0 < histogram.sets.mat < histogram.sets.cube < 10**9
+
+
+def test_a_limit_gives_lower_bounds(cli_json):
+    found = cli_json("sets", "--method", "sat", "--limit", 5, status=3)
+    assert 0 < found["cube_and_mat_sets"] <= found["cube_sets"] <= 5
+    assert "by_unique_solutions" not in found
+
+
+def test_networkx_confirms_the_classes(caplog):
+    with caplog.at_level("INFO", "encoders"):
+        solve(Assemblies(3, "solid"), Controls(in_workflow=True, limit=25))
+    assert "confirmed 25 of 25" in caplog.text
+
+
+def test_replay_refuses_a_cube_with_a_hole():
+    problem = Assemblies(4, "straight")
+    (whole,) = solve(problem, Controls(first=True)).classes
+    for damaged in (
+        (whole[0] & whole[0] - 1, *whole[1:]),
+        whole[:5],
+        (*whole[:5], whole[5] + 4096),
+    ):
+        with pytest.raises(CheckFailed):
+            problem.replay(damaged)
+
+
+@pytest.mark.slow
+def test_a_certificate_verifies(cli, tmp_path):
+    assert cli(*SOLID_3, "--method", "sat", "--certify", tmp_path / "proof").exit_code == 0
+    assert cli("verify", tmp_path / "proof").exit_code == 0
