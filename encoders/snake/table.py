@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from encoders.core.budget import Stop
@@ -13,6 +13,8 @@ from encoders.snake.model import STRAIGHT, Fold, Target
 
 if TYPE_CHECKING:
     from drawsvg import Drawing
+
+_MOST_LISTED = 20_000
 
 
 @dataclass
@@ -89,12 +91,10 @@ class Table:
             }
 
     def _listing(self) -> str:
-        """Fixed widths, since a large census has a million rows."""
-        line = (
-            f"%(snake){max(len(self.target), 5)}s %(straights)10s %(raw)9s %(unique)7s %(folds)7s"
-        )
-        names = {name: name for name in ("snake", "straights", "raw", "unique", "folds")}
-        return "\n".join([line % row for row in chain([names], self._rows())])
+        shown = ("snake", "straights", "raw", "unique", "folds")
+        rows = [{key: row[key] for key in shown} for row in islice(self._rows(), _MOST_LISTED)]
+        rest = len(self.folds) - len(rows)
+        return _columns(rows) + (f"\n... and {rest:,} more; --json lists them all." if rest else "")
 
     def _chart(self, by_straights: list[dict[str, Any]], stopped: Stop | None) -> "Drawing":
         from encoders.core.pictures import bar_chart
@@ -105,11 +105,15 @@ class Table:
 
 
 def _columns(rows: list[dict[str, Any]]) -> str:
-    """Numbers aligned under their keys, less any column that is empty."""
+    """The rows aligned under their keys, less any column that is empty."""
     columns = [
-        [key.replace("_", " "), *(f"{row[key]:,}" for row in rows)]
+        [key.replace("_", " "), *(_cell(row[key]) for row in rows)]
         for key, value in rows[0].items()
         if value is not None
     ]
     widths = [max(map(len, column)) for column in columns]
     return "\n".join("  ".join(map(str.rjust, line, widths)) for line in zip(*columns, strict=True))
+
+
+def _cell(value: int | str) -> str:
+    return value if isinstance(value, str) else f"{value:,}"

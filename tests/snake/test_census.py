@@ -69,6 +69,17 @@ def test_each_row_is_what_plain_recursion_finds(target, engine):
     ]
 
 
+def test_the_engines_agree_on_a_flat_square(cli_json):
+    by_sat, by_search = (cli_json("snakes", "5x5x1", "--engine", engine) for engine in ENGINES)
+    assert by_sat == by_search
+    assert by_sat["paths"] == 8648
+
+
+def test_a_long_listing_says_what_it_leaves_out(cli, monkeypatch):
+    monkeypatch.setattr("encoders.snake.table._MOST_LISTED", 5)
+    assert cli("snakes", "2x2x3").stdout.endswith("... and 12 more; --json lists them all.\n")
+
+
 def test_the_search_counts_alike_in_bulk_and_one_by_one(cli_json):
     in_bulk = cli_json("snakes", "2x2x4", "--engine", "search")
     assert cli_json("snakes", "2x2x4", "--engine", "search", "--limit", 10**6) == in_bulk

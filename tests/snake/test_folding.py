@@ -31,9 +31,9 @@ from tests.snake.known import (
 
 pytestmark = pytest.mark.xdist_group("snake")
 
-# A spiral staircase: its adjacency is a plain path, whichever way the steps turn.
+# Its adjacency is a plain path, which can be reversed, though the solid has no symmetry.
 THIN = [(0, 0, 0), (1, 0, 0), (2, 0, 0), (2, 1, 0), (2, 1, 1), (3, 1, 1)]
-# A square with an arm in its plane, which the adjacency alone would let it swing about.
+# The adjacency alone would let the square flip about the diagonal that meets the handle.
 RACKET = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, 0), (2, 0, 0), (3, 0, 0)]
 
 
