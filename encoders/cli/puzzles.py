@@ -90,17 +90,24 @@ def _answer(kind: Kind, /, as_json: bool, **values: Any) -> None:
         from encoders.engine.answer import answer
 
         result = answer(kind, kind.load(values), values)
-        if as_json:
-            print(json.dumps(result.as_json()))
-        else:
-            colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-            sys.stdout.writelines(result.as_text(colour=colour))
-            if not result.headline and result.stopped not in (None, "first"):
-                log.warning(result.caveat)
-        if values.get("svg"):
-            _draw(result, Path(values["svg"]))
+        try:
+            _print(result, as_json)
+        finally:
+            # The picture is wanted even if the text went to `head`, which stops reading.
+            if values.get("svg"):
+                _draw(result, Path(values["svg"]))
     if result.stopped not in (None, "first"):
         sys.exit(EXIT_INTERRUPTED if result.stopped == "interrupt" else EXIT_STOPPED)
+
+
+def _print(result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.as_json()))
+        return
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    sys.stdout.writelines(result.as_text(colour=colour))
+    if not result.headline and result.stopped not in (None, "first"):
+        log.warning(result.caveat)
 
 
 def _draw(result: Result, path: Path) -> None:

@@ -22,7 +22,7 @@ def snakemake_command(
     from encoders.pipeline.config import read_config
 
     read_config([config or home_config(folder)])
-    command = [sys.executable, "-m", "snakemake", "--cores", str(cores), *arguments]
+    command = [sys.executable, "-P", "-m", "snakemake", "--cores", str(cores), *arguments]
     command += ["--snakefile", str(SNAKEFILE), "--directory", str(folder.resolve())]
     if config:
         command += ["--replace-workflow-config", "--configfile", str(config.resolve())]

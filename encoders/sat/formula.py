@@ -106,6 +106,9 @@ class Encoding:
     split_on: Sequence[int] = ()
     """Variables whose values part the search into cubes for separate jobs; best some hundreds of
     cubes. If empty, the first few of the projection are taken."""
+    cube_by_cube: bool = False
+    """Finish each cube of `split_on`, a part of the projection, before the next. It pays where
+    a cube settles much and holds many models."""
 
     def project(self, values: Sequence[int]) -> Model:
         """From a solver's literals, one for each variable in order."""

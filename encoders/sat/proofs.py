@@ -1,6 +1,8 @@
 """DRAT proofs that a formula has no model: made by CaDiCaL, checked by dratify."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
 
 from encoders.core.budget import Budget
 from encoders.core.errors import CheckFailed
@@ -29,5 +31,8 @@ def proof_fault(dimacs: str, proof: str) -> str | None:
     """Why the proof does not refute the formula, or None if it does."""
     from dratify import check_proof, parse_dimacs
 
+    with suppress(ImportError):
+        # The `fast-verify` extra: importing it gives dratify its Rust checker.
+        import_module("cdclkit")
     verdict = check_proof(parse_dimacs(dimacs), proof)
     return None if verdict.ok and verdict.reached_empty else str(verdict.reason)

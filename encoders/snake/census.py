@@ -31,7 +31,7 @@ def pose(box: Source) -> "Census":
 class Census(Folding):
     """A solution is a directed path. Its class, under symmetry and reversal, is a fold."""
 
-    solver = "cadical195"
+    solver = "minisat22"
 
     def __post_init__(self) -> None:
         self.faster_engine = "sat" if len(self.target) <= _SAT_IS_FASTER_UP_TO else "search"

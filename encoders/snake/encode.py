@@ -1,6 +1,7 @@
 """The folds of a snake as a formula. With every joint left open, they are all Hamiltonian paths."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
@@ -35,7 +36,7 @@ def encode_paths(target: Target, break_symmetry: bool) -> Encoding:
     at, _ = hamiltonian_path(cnf, snake, target, break_symmetry)
     if break_symmetry:
         no_later_than_reversal(cnf, at, target)
-    return _encoding(cnf, at, snake)
+    return replace(_encoding(cnf, at, snake), cube_by_cube=True)
 
 
 def hamiltonian_path(

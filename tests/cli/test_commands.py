@@ -78,3 +78,12 @@ def test_words_need_no_quotes_and_a_mistyped_option_is_not_one_of_them(cli, cli_
     assert cli_json("rubik", "apply", "R", "U") == cli_json("rubik", "apply", "R U")
     assert cli_json("snake", "--o-o-o-oooo-o-ooo-oo-ooo--", "--engine", "sat")["raw"] == 48
     assert "--json" in cli("snake", "ECCCCCCE", "--jsno").stderr
+
+
+def test_the_picture_is_written_even_if_nobody_reads_the_text(tmp_path):
+    arguments = ["happy", BLUE, "--shape", "mat", "--engine", "sat", "--svg", tmp_path / "mat.svg"]
+    command = [sys.executable, "-m", "encoders", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Traceback" not in process.stderr.read()
+    assert "<svg" in (tmp_path / "mat.svg").read_text()

@@ -1,5 +1,6 @@
 import gc
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -33,12 +34,14 @@ def truth_table(encoding):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("quota", [3, 2000])
+@pytest.mark.parametrize("cube_by_cube", [False, True])
 def test_each_projected_model_comes_once_however_often_solvers_are_replaced(
-    solver, quota, monkeypatch
+    solver, quota, cube_by_cube, monkeypatch
 ):
     monkeypatch.setattr(models, "MODELS_PER_SOLVER", quota)
     for encoding in map(random_encoding, range(6)):
-        assert sorted(models.enumerate_models(encoding, solver)) == truth_table(encoding)
+        found = models.enumerate_models(replace(encoding, cube_by_cube=cube_by_cube), solver)
+        assert sorted(found) == truth_table(encoding)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

@@ -11,7 +11,8 @@ from encoders.pipeline.launch import home_config
 from encoders.pipeline.plan import PLAN, write_plan
 from encoders.pipeline.task import task_file
 
-PYTHON = shlex.quote(sys.executable)
+# -P keeps a user's own scripts, such as a random.py, from standing in for libraries.
+PYTHON = f"{shlex.quote(sys.executable)} -P"
 JOB = f"{PYTHON} -m encoders job"
 
 
