@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from encoders.core.errors import CensusError
+from encoders.core.storage import cache_folder
 
 EXIT_STOPPED = 3
 EXIT_INTERRUPTED = 130
@@ -36,7 +37,9 @@ def reporting() -> Iterator[None]:
         # Python would try to flush stdout again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            print(f"error: {error.filename or 'output'}: {error.strerror}", file=sys.stderr)
+            # Our own files raise StorageError; these two are written by Python and by numba.
+            place = error.filename or f"standard output, or the cache in {cache_folder()}"
+            print(f"error: {place}: {error.strerror}", file=sys.stderr)
         sys.exit(CensusError.exit_status)
     finally:
         log.removeHandler(handler)

@@ -91,10 +91,12 @@ def _suggestion(word: str, known: Sequence[str]) -> str:
 
 def _entry(layers: Layers, name: str, written: Mapping[str, Any]) -> Entry:
     home = ("puzzles", name)
-    if written["kind"] not in KINDS:
-        hint = _suggestion(written["kind"], list(KINDS))
+    # As on the command line, `rubik solve` is taken too.
+    kind_name = "-".join(written["kind"].lower().split())
+    if kind_name not in KINDS:
+        hint = _suggestion(kind_name, list(KINDS))
         raise layers.error((*home, "kind"), f"is {written['kind']!r}, which is no kind; {hint}")
-    kind = KINDS[written["kind"]]
+    kind = KINDS[kind_name]
     controls = [CONTROL_OPTIONS[key] for key in kind.controls if key not in _CHOSEN_BY_WORKFLOW]
     of_sat = [_CERTIFY, _SPLIT] if "certify" in kind.controls else []
     options = {option.name: option for option in (*kind.options, *controls, _EXTENDED, *of_sat)}

@@ -15,6 +15,8 @@ Keys = tuple[str, ...]
 
 _MAX_DEPTH = 12
 _MAX_VALUES = 200_000
+_TAB_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_TRAILING_TABS = re.compile(r"(?<!\t)\t+$", re.MULTILINE)
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 
@@ -70,12 +72,14 @@ class _Reader:
         self.origins = {tuple[str, ...](): Origin(source.name, folder)}
 
     def document(self) -> Any:
+        text = _TAB_INDENT.sub(lambda indent: indent[0].expandtabs(2), self._source.text)
         try:
-            root = yaml.compose(self._source.text.expandtabs(2), yaml.SafeLoader)
+            root = yaml.compose(_TRAILING_TABS.sub("", text), yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             place = (mark.line + 1, mark.column + 1) if mark else ()
-            raise self._source.error(f"not valid YAML: {error.problem}", *place) from error
+            hint = "; the file has tabs, so try spaces" if "\t" in self._source.text else ""
+            raise self._source.error(f"not valid YAML: {error.problem}{hint}", *place) from error
         except (yaml.YAMLError, RecursionError, ValueError) as error:
             raise self._source.error(f"not valid YAML: {str(error).splitlines()[0]}") from error
         return self._value(root, (), 0) if root else None

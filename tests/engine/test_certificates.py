@@ -13,6 +13,7 @@ from encoders.engine.merging import Merging
 from encoders.engine.parts import Recording
 from encoders.engine.solve import solve
 from encoders.engine.verify import verify
+from tests.paths import ROOT
 from tests.queens import QUEENS, Queens
 
 KINDS = {"queens": QUEENS}
@@ -188,3 +189,8 @@ def test_missing_damaged_and_foreign_parts_are_not_merged(tmp_path):
     (ours[1] / "solutions-1.txt").write_text("")
     with pytest.raises(StorageError, match="checksum"):
         Merging(ours)
+
+
+def test_a_stored_certificate_of_format_1_still_verifies(cli_json):
+    verified = cli_json("verify", ROOT / "tests/engine/data/format-1")
+    assert (verified["raw"], verified["unique"]) == (144, 3)

@@ -51,6 +51,7 @@ def read(tmp_path):
         (f"a: {{{BLUE}}}\n  A: {{{BLUE}}}", "letter case"),
         (f"a: {{{BLUE}}}\npuzles: {{}}", "line 3: puzles .*did you mean puzzles"),
         (f"a: {{{BLUE}\n", "line \\d, column \\d+: not valid YAML"),
+        ("a:\n    kind: happy\n\t\t\tsize: 5", "line 4.*has tabs"),
         ("a: &loop {kind: happy, pieces: [*loop]}", "too deeply nested"),
     ],
 )
@@ -60,7 +61,7 @@ def test_a_mistake_is_refused_naming_the_key(read, entry, message):
 
 
 def test_values_are_read_as_they_were_typed(read):
-    entries = read("\ufeffpuzzles:\r\n\t2024: {kind: snake, snake: 00101011}\r\n")
+    entries = read("\ufeffpuzzles:\r\n\t2024: {kind: Snake, snake: 00101011}\t\r\n")
     assert entries["2024"].task.puzzle["snake"]["text"] == "00101011"
 
 
