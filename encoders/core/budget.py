@@ -5,17 +5,20 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+import traceback
+from contextlib import ExitStack
+from types import FrameType
 from typing import Literal
+
+from encoders.core.errors import CensusError
 
 Stop = Literal["first", "limit", "timeout", "interrupt"]
 
-# Compilers and C extensions sometimes swallow an exception, so the alarm rings until it is heard.
+# Compilers and finalisers sometimes swallow an exception, so the alarm rings until it is heard.
 _RING_AGAIN_SECONDS = 0.2
 
 
-class OutOfTime(BaseException):
+class Stopping(BaseException):
     """Like KeyboardInterrupt, it passes through handlers of ordinary errors."""
 
 
@@ -26,7 +29,9 @@ class Budget:
         self.seconds = seconds
         self.stopped: Stop | None = None
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
-        self._watching = False
+        self._depth = 0
+        self._has_signals = False
+        self._restore = ExitStack()
 
     @property
     def seconds_left(self) -> float:
@@ -37,65 +42,58 @@ class Budget:
         if self.stopped is None and self.seconds_left <= 0:
             self.stopped = "timeout"
         if self.stopped:
-            raise OutOfTime
+            raise Stopping
 
-    @contextmanager
-    def watch(self) -> Iterator[None]:
+    def watch(self) -> "Budget":
         """Run a block until it ends, time runs out or Ctrl-C is pressed; `stopped` tells which.
 
         Python code is stopped wherever it is. Compiled code is stopped when it returns to Python.
         Blocks may nest: the innermost one ends, and the next `check` ends the one around it.
         """
-        try:
-            with self._signals():
-                yield
-        except KeyboardInterrupt:
-            self.stopped = "interrupt"
-        except OutOfTime:
-            pass
-        except Exception:
-            # numba wraps an exception that a signal handler raises in one of its own.
-            if self.stopped is None:
-                raise
-        if self.stopped and self._watching:
-            self._set_alarm(0)
+        return self
 
-    @contextmanager
-    def _signals(self) -> Iterator[None]:
+    def __enter__(self) -> None:
+        self._depth += 1
         in_main_thread = threading.current_thread() is threading.main_thread()
-        if self._watching or not in_main_thread or not hasattr(signal, "SIGALRM"):
-            yield
-            return
-        on_interrupt = signal.signal(signal.SIGINT, self._interrupt)
-        on_alarm = signal.signal(signal.SIGALRM, lambda *_: self._ring())
+        if self._depth == 1 and in_main_thread and hasattr(signal, "SIGALRM"):
+            self._take_signals()
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, KeyboardInterrupt):
+            self.stopped = "interrupt"
+        self._depth -= 1
+        if self._has_signals and (self.stopped or self._depth == 0):
+            self._set_alarm(0)
+        if self._depth == 0:
+            self._has_signals = False
+            self._restore.close()
+        # numba wraps what a signal handler raises, so any error after a stop is taken for the stop.
+        return self.stopped is not None and not isinstance(error, CensusError)
+
+    def _take_signals(self) -> None:
         on_unraisable = sys.unraisablehook
 
         def unless_stopping(event: "sys.UnraisableHookArgs") -> None:
-            """A stop that lands in a finaliser is no fault; the alarm rings again."""
-            if not isinstance(event.exc_value, OutOfTime | KeyboardInterrupt):
+            if not isinstance(event.exc_value, Stopping):
                 on_unraisable(event)
 
-        try:
-            sys.unraisablehook = unless_stopping
-            self._watching = True
-            self._set_alarm(max(self.seconds_left, 1e-3))
-            yield
-        finally:
-            self._watching = False
-            self._set_alarm(0)
-            sys.unraisablehook = on_unraisable
-            signal.signal(signal.SIGALRM, on_alarm)
-            signal.signal(signal.SIGINT, on_interrupt)
+        sys.unraisablehook = unless_stopping
+        self._restore.callback(setattr, sys, "unraisablehook", on_unraisable)
+        for number in (signal.SIGINT, signal.SIGALRM):
+            self._restore.callback(signal.signal, number, signal.signal(number, self._on_signal))
+        self._has_signals = True
+        self._set_alarm(max(self.seconds_left, 1e-3) if not self.stopped else _RING_AGAIN_SECONDS)
 
     def _set_alarm(self, seconds: float) -> None:
         if self.seconds is not None or self.stopped:
             signal.setitimer(signal.ITIMER_REAL, seconds, _RING_AGAIN_SECONDS)
 
-    def _ring(self) -> None:
-        if self._watching:
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if number == signal.SIGINT:
+            self.stopped = "interrupt"
+            if self._depth:
+                self._set_alarm(_RING_AGAIN_SECONDS)
+        # Raised while a block is being entered or left, the stop would escape that block.
+        edges = (Budget.__enter__.__code__, Budget.__exit__.__code__)
+        if not any(caller.f_code in edges for caller, _ in traceback.walk_stack(frame)):
             self.check()
-
-    def _interrupt(self, *_: object) -> None:
-        self.stopped = "interrupt"
-        self._set_alarm(_RING_AGAIN_SECONDS)
-        raise KeyboardInterrupt
