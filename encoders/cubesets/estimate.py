@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encoders.core.budget import Budget
 from encoders.core.progress import progress
-from encoders.cubesets.model import Reading, cube, mat
+from encoders.cubesets.model import Reading
 
 Z_95 = 1.959964
 _ATTEMPTS_PER_SLICE = 50_000
@@ -30,22 +30,18 @@ def estimate(reading: Reading, samples: int, seed: int, budget: Budget) -> Estim
     assemblies = 0
     seen: Counter[tuple[int, int]] = Counter()
     with budget.watch():
-        import numpy as np
-
         from encoders.cubesets.assemblies import count_assemblies
         from encoders.cubesets.sampling import Sampler
-        from encoders.cubesets.search import judge_sets, tables
+        from encoders.cubesets.search import judge_sets
 
         size, side, rim = reading
         assemblies = count_assemblies(size, side)
-        sampler, boards = Sampler(size, side, seed), (tables(cube(size)), tables(mat(size, rim)))
+        sampler = Sampler(size, side, seed)
         with progress("Sampling", "assemblies", samples) as bar:
             while assemblies and seen.total() < samples:
                 budget.check()
                 drawn = sampler.draw(_ATTEMPTS_PER_SLICE)[: samples - seen.total()]
-                raw, fits = np.empty((2, len(drawn)), np.int64)
-                judge_sets(drawn, *boards, raw, fits)
-                seen.update(zip(raw.tolist(), fits.tolist(), strict=True))
+                seen.update(judge_sets(drawn, size, rim))
                 bar.update(len(drawn))
     return Estimate(
         assemblies,

@@ -162,6 +162,7 @@ class Estimated:
             headline=headline,
             effort=_COMPILED,
             stopped=controls.budget.stopped,
+            bounded=False,
             raw=found.assemblies,
             unique=round(sets),
             rows=lambda: [figures],

@@ -4,13 +4,14 @@ The estimate rests on it, so it shares no code and no idea with the exact kernel
 of words, skeletons or relabellings. A set of shared cells is an integer with a bit for each.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from encoders.core.compiled import kernel, lowest_bit
-from encoders.cubesets.model import Board, border, turns
+from encoders.cubesets.model import Board, border, cube, mat, turns
 
 Integers = NDArray[np.int64]
 
@@ -26,7 +27,8 @@ class Tables(NamedTuple):
     """By slot: the cells that must be full once the slots up to it are taken."""
 
 
-def tables(board: Board) -> Tables:
+@cache
+def _tables(board: Board) -> Tables:
     bit_of = {cell: 1 << number for number, cell in enumerate(board.shared)}
     by_cell = np.zeros((6, _TURNS, 8 * _BYTES), np.int64)
     by_cell[:, :, : len(border(board.size))] = [
@@ -40,21 +42,30 @@ def tables(board: Board) -> Tables:
     return Tables(by_cell.reshape(6, _TURNS, _BYTES, 8) @ bits_of_byte, due)
 
 
+def judge_sets(sets: ArrayLike, size: int, rim: str) -> list[tuple[int, int]]:
+    """For each row of six pieces, its assemblies and whether it fits the mat."""
+    rows = np.asarray(sets, np.int32).reshape(-1, 6)
+    assemblies, fits = np.empty((2, len(rows)), np.int64)
+    _judge(rows, _tables(cube(size)), _tables(mat(size, rim)), assemblies, fits)
+    return list(zip(assemblies.tolist(), fits.tolist(), strict=True))
+
+
 @kernel
-def judge_sets(
-    sets: NDArray[np.int32], cube: Tables, mat: Tables, assemblies: Integers, fits: Integers
+def _judge(
+    sets: NDArray[np.int32], shell: Tables, flat: Tables, assemblies: Integers, fits: Integers
 ) -> None:
-    """For each row of six pieces, note its assemblies and whether it fits the mat."""
     covers = np.empty((6, _WAYS), np.int64)
     needs = np.empty(_WAYS, np.int64)
     stack = np.empty((3, 6), np.int64)
     for row in range(len(sets)):
-        _cover(sets[row], cube, covers)
+        _cover(sets[row], shell, covers)
         copies, looks = _note_repeats(covers[0], needs)
         # Count the pairs of an assembly and a slot with a copy of the first piece, in two ways.
-        assemblies[row] = 6 * looks * _layouts(covers, needs, cube.due, stack, 1, 1 << 30) // copies
-        _cover(sets[row], mat, covers)
-        fits[row] = _layouts(covers, needs, mat.due, stack, -1, 1)
+        assemblies[row] = (
+            6 * looks * _layouts(covers, needs, shell.due, stack, 1, 1 << 30) // copies
+        )
+        _cover(sets[row], flat, covers)
+        fits[row] = _layouts(covers, needs, flat.due, stack, -1, 1)
 
 
 @kernel

@@ -4,8 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from encoders.cubesets.model import cube, is_valid, mat, orientations, parts_of_cube
-from encoders.cubesets.search import judge_sets, tables
+from encoders.cubesets.model import is_valid, orientations, parts_of_cube
 
 
 def grid_is_valid(rows, side):
@@ -52,12 +51,3 @@ def valid_choices(skeleton, size, side):
         for digit, (slot, k) in enumerate(spots):
             pieces[digits[:, vertex] == digit, slot] |= 1 << k
     return pieces[is_valid(pieces, size, side).all(axis=1)]
-
-
-def judged(sets, size, rim):
-    """The assemblies and the fit of each set, by the estimate's backtracking."""
-    assemblies, fits = np.empty((2, len(sets)), np.int64)
-    judge_sets(
-        np.array(sets, np.int32), tables(cube(size)), tables(mat(size, rim)), assemblies, fits
-    )
-    return list(zip(assemblies.tolist(), fits.tolist(), strict=True))

@@ -110,4 +110,6 @@ def test_a_kernel_that_lets_two_corners_meet_on_the_rim_is_caught(tmp_path):
         check=True,
     )
     checks = json.loads((tmp_path / "out").read_text())
-    assert [check["passed"] for check in checks] == [True, True, False]
+    assert [check["passed"] for check in checks[:2]] == [True, True]
+    assert "backtracking" in checks[-1]["check"]
+    assert not checks[-1]["passed"]

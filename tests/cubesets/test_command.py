@@ -104,7 +104,7 @@ def test_replay_refuses_a_cube_with_a_hole():
             problem.replay(damaged)
 
 
-@pytest.mark.slow
-def test_a_certificate_verifies(cli, tmp_path):
-    assert cli(*SOLID_3, "--method", "sat", "--certify", tmp_path / "proof").exit_code == 0
+def test_a_certificate_proves_that_size_3_has_no_cube(cli, tmp_path):
+    certified = cli("sets", "--size", 3, "--method", "sat", "--certify", tmp_path / "proof")
+    assert certified.exit_code == 0
     assert cli("verify", tmp_path / "proof").exit_code == 0

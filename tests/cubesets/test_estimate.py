@@ -10,6 +10,7 @@ from encoders.cubesets.estimate import estimate
 from encoders.cubesets.kinds import RIMS
 from encoders.cubesets.model import Reading, cube, mat
 from encoders.cubesets.sampling import Sampler
+from encoders.cubesets.search import judge_sets
 from tests.cubesets import plain
 
 pytestmark = pytest.mark.xdist_group("cubesets")
@@ -36,7 +37,7 @@ def test_backtracking_agrees_with_its_plain_twin(size, side):
     assemblies = len(plain.layouts(pieces, cube(size)))
     for rim in RIMS:
         fits = bool(plain.layouts(pieces, mat(size, rim)))
-        assert plain.judged([pieces], size, rim) == [(assemblies, fits)]
+        assert judge_sets([pieces], size, rim) == [(assemblies, fits)]
 
 
 def test_every_assembly_is_as_likely_as_any_other():

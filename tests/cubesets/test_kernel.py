@@ -20,6 +20,7 @@ from encoders.cubesets.kernel.words import alphabet
 from encoders.cubesets.kernel.workspace import workspace
 from encoders.cubesets.kinds import RIMS, SIDES
 from encoders.cubesets.model import Reading
+from encoders.cubesets.search import judge_sets
 from encoders.cubesets.shards import add_up_files, chosen_readings
 from tests.cubesets import plain
 
@@ -71,7 +72,7 @@ def test_every_choice_of_a_skeleton_is_judged_as_by_backtracking(side, style):
             assert sorted(found) == sorted(valid)
             if valid:
                 verdicts = [(found[p].assemblies, found[p].fits_mat) for p in valid]
-                assert verdicts == plain.judged(valid, 5, rim)
+                assert verdicts == judge_sets(valid, 5, rim)
         compared += len(valid)
 
 
@@ -112,9 +113,7 @@ def test_a_batch_weighs_as_much_as_its_orbits_written_out():
             for flag, word in enumerate(by_flag):
                 slot, cells = side_spots(flag, 5)
                 skeleton[slot] |= sum((word >> i & 1) << k for i, k in enumerate(cells))
-            for raw, fits in plain.judged(
-                plain.valid_choices(skeleton, 5, "straight"), 5, "framed"
-            ):
+            for raw, fits in judge_sets(plain.valid_choices(skeleton, 5, "straight"), 5, "framed"):
                 expected[raw, "cube"] += orbit_size / len(relabelled)
                 expected[raw, "mat"] += orbit_size / len(relabelled) * fits
     found = Counter()

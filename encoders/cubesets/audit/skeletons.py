@@ -1,4 +1,4 @@
-"""The kernel against SAT, on single skeletons of full size."""
+"""The kernel against SAT and plain backtracking, on single skeletons of full size."""
 
 import random
 from collections import Counter
@@ -13,6 +13,7 @@ from encoders.cubesets.by_sat import LAYOUT_SOLVER, fitter
 from encoders.cubesets.encode import encode_assemblies, encode_layouts
 from encoders.cubesets.kinds import RIMS
 from encoders.cubesets.model import Reading, Six, Spot, cube, cube_images, mat, parts_of_cube
+from encoders.cubesets.search import judge_sets
 from encoders.sat.models import enumerate_models
 from encoders.symmetry.orbits import orbit_of
 
@@ -27,7 +28,7 @@ _cube_layouts = cache(lambda size: encode_layouts(cube(size)))
 def check_skeletons(size: int, side: str, count: int, look: Probe = probe) -> Iterator[Check]:
     """`count` seeded skeletons, of each style in turn, under both rules for the rim."""
     budget, chance = Budget(), random.Random(f"{size} {side}")
-    same_choices = choices = same_solutions = same_fit = sampled = 0
+    same_choices = choices = same_solutions = same_fit = sampled = same_as_search = 0
     with (
         fitter(mat(size, RIMS[0]), budget) as framed,
         fitter(mat(size, RIMS[1]), budget) as filled,
@@ -39,6 +40,7 @@ def check_skeletons(size: int, side: str, count: int, look: Probe = probe) -> It
                 continue
             same_choices += 1
             choices += len(valid)
+            same_as_search += _agreeing_with_search(by_rim, size)
             for pieces in _varied_sample(chance, by_rim):
                 ours = [verdicts[pieces] for verdicts in by_rim]
                 sampled += 1
@@ -49,6 +51,19 @@ def check_skeletons(size: int, side: str, count: int, look: Probe = probe) -> It
     name = "Sampled choices where SAT finds the same"
     yield equal(f"{name} assemblies and unique solutions", subject, sampled, same_solutions)
     yield equal(f"{name} fit on both mats", subject, sampled, same_fit)
+    name = "Choices where backtracking finds the same assemblies and fit on both mats"
+    yield equal(name, subject, choices, same_as_search)
+
+
+def _agreeing_with_search(by_rim: Sequence[Mapping[Six, Verdict]], size: int) -> int:
+    """A rule that is too lax shows in few choices, so the quick search tries every one."""
+    agreeing = set(by_rim[0])
+    for rim, verdicts in zip(RIMS, by_rim, strict=True):
+        found = judge_sets(list(verdicts), size, rim)
+        for (pieces, ours), theirs in zip(verdicts.items(), found, strict=True):
+            if (ours.assemblies, ours.fits_mat) != theirs:
+                agreeing.discard(pieces)
+    return len(agreeing)
 
 
 def _skeleton_with_choices(
