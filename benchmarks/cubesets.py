@@ -8,18 +8,22 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+import numpy as np
 from llvmlite import binding
 
 from benchmarks.harness import Measurement, cpu_seconds
 from encoders.core.budget import Budget
 from encoders.cubesets.exact import count_shard
+from encoders.cubesets.kernel.count import count_batches
+from encoders.cubesets.kernel.orbits import FIXED_EDGES, batches
+from encoders.cubesets.kernel.words import alphabet
+from encoders.cubesets.kernel.workspace import workspace
 from encoders.cubesets.model import Reading
 from encoders.cubesets.shards import MAX_SHARDS, chosen_readings
 
 DEFAULT, EVERY = chosen_readings(5, "default"), chosen_readings(5, "all")
 PROTOTYPE_MICROSECONDS = 21
 _PROTOTYPE = "C++ prototype, one reading"
-_TIMED_SHARDS = 50
 
 
 def microseconds_an_orbit(readings: Sequence[Reading]) -> float:
@@ -44,17 +48,32 @@ def on_processor(name: str) -> float:
     return float(printed.stdout)
 
 
+def heaviest_shard() -> int:
+    """The one with the slowest batch, which has edges of one word and its complement alone."""
+    words = alphabet(5)
+    every, work = batches(words), workspace(words, ["straight"], with_filled=False)
+    degenerate = np.isin(every[:, :FIXED_EDGES], (0, words.ones)).all(axis=1)
+    seconds = {
+        int(row): cpu_seconds(partial(count_batches, work, every[row : row + 1]))
+        for row in np.flatnonzero(degenerate)
+    }
+    return max(seconds, key=seconds.__getitem__) % MAX_SHARDS + 1
+
+
+def command_seconds(index: int) -> float:
+    command = [sys.executable, "-m", "encoders", "sets", "--shard", f"{index}/{MAX_SHARDS}"]
+    started = time.monotonic()
+    subprocess.run(command, capture_output=True, check=True)
+    return time.monotonic() - started
+
+
 def slowest_over_median() -> float:
-    seconds = [
-        cpu_seconds(partial(count_shard, DEFAULT, index, MAX_SHARDS, Budget()))
-        for index in range(1, MAX_SHARDS, MAX_SHARDS // _TIMED_SHARDS)
-    ]
-    return max(seconds) / statistics.median(seconds)
+    usual = statistics.median(map(command_seconds, range(1, MAX_SHARDS, 100)))
+    return statistics.median(map(command_seconds, [heaviest_shard()] * 3)) / usual
 
 
 def shard_megabytes() -> float:
-    """The peak of a process that counts one shard. It reports its own: a child's `ru_maxrss`
-    starts from its parent's."""
+    """The process reports its own peak, since a child's `ru_maxrss` starts from its parent's."""
     program = (
         "from benchmarks.cubesets import *; count_shard(EVERY, 1, 200, Budget());"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -74,7 +93,7 @@ def measurements() -> Iterator[Measurement]:
         narrow = on_processor("haswell")
         yield Measurement(f"{task}, with AVX2 only", "µs", narrow, 12, "target")
     spread = slowest_over_median()
-    yield Measurement(f"Slowest of {_TIMED_SHARDS} shards of 1,000", "× median", spread, 2, "limit")
+    yield Measurement("The slowest shard of 1,000, as a command", "× median", spread, 2, "limit")
     if sys.platform == "linux":
         yield Measurement("Peak memory of a shard", "MB", shard_megabytes(), 500, "limit")
 

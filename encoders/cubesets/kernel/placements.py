@@ -16,7 +16,6 @@ from encoders.cubesets.kernel.flags import (
     ACROSS,
     ALL_FLAGS,
     AROUND,
-    CORNERS,
     FIRST_PIECE,
     FLAGS,
     PIECES,
@@ -24,7 +23,7 @@ from encoders.cubesets.kernel.flags import (
     SYMMETRIES,
     small,
 )
-from encoders.cubesets.kernel.masks import Mask, everywhere, load, step, store
+from encoders.cubesets.kernel.masks import Mask, any_lane, everywhere, load, step, store
 from encoders.cubesets.kernel.workspace import Work
 
 _FAR_EDGE = REVERSED ^ 1
@@ -159,14 +158,10 @@ def count_placements(work: Work) -> None:
     for placement in range(work.placements):
         closed = _closes_every_vertex(work, placement)
         increment(work.placed, work.placed_bits, closed)
-        if work.symmetric_bits and work.keeps[placement]:
+        if work.symmetric_bits and work.keeps[placement] and any_lane(closed):
             _count_symmetries(work, placement, closed)
     for twin in range(work.twins):
-        first, second = work.twin[twin, 0], work.twin[twin, 1]
-        differ = everywhere(0)
-        for k in range(4):
-            differ |= load(work.filled, AROUND[first, k]) ^ load(work.filled, AROUND[second, k])
-        store(work.alike, twin, ~differ)
+        store(work.alike, twin, _same_corners(work, work.twin[twin, 0], work.twin[twin, 1]))
 
 
 @step
@@ -189,8 +184,20 @@ def _count_symmetries(work: Work, placement: int, closed: Mask) -> None:
     while symmetries:
         symmetry = lowest_bit(symmetries)
         symmetries &= symmetries - 1
-        differ = everywhere(0)
-        for corner in range(CORNERS):
-            here, there = work.image[2 * corner], work.image[SYMMETRIES[symmetry, 2 * corner]]
-            differ |= load(work.filled, here >> 1) ^ load(work.filled, there >> 1)
-        increment(work.symmetric, work.symmetric_bits, closed & ~differ)
+        kept = closed
+        # Few choices are symmetric, so the first face usually rules them all out.
+        for face in range(0, FLAGS, 8):
+            kept &= _same_corners(work, work.image[face], work.image[SYMMETRIES[symmetry, face]])
+            if not any_lane(kept):
+                break
+        else:
+            increment(work.symmetric, work.symmetric_bits, kept)
+
+
+@step
+def _same_corners(work: Work, first: int, second: int) -> Mask:
+    """Where the pieces of two flags, seen from those flags, have the same corners filled."""
+    differ = everywhere(0)
+    for k in range(4):
+        differ |= load(work.filled, AROUND[first, k]) ^ load(work.filled, AROUND[second, k])
+    return ~differ
