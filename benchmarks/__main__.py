@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Name modules to run only those: `-m benchmarks snake`."""
+"""Prints the tables of docs/performance.md. To run one module: `python -m benchmarks snake`."""
 
 import sys
 from importlib import import_module
