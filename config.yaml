@@ -69,8 +69,6 @@ puzzles:
     extended: true
     expect: {raw: 36256, unique: 2266}
 
-  # ---- Pieces and sets of pieces ----
-
   # ---- Pieces and cube sets ----
 
   # Every valid piece; results/pieces.csv lists them.
@@ -149,7 +147,7 @@ puzzles:
 
   # ---- Rubik's cube ----
 
-  # Rubik's cube. The text on a scrambled cube's stickers, found by SAT: the moves are known, the
+  # The text on a scrambled cube's stickers, found by SAT: the moves are known, the
   # start is not.
   flag:
     kind: rubik-unscramble
