@@ -1,6 +1,5 @@
 """A command for each kind of puzzle, built from its declaration."""
 
-import json
 import logging
 import os
 import sys
@@ -101,12 +100,12 @@ def _answer(kind: Kind, /, as_json: bool, **values: Any) -> None:
 
 
 def _print(result: Result, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(result.as_json()))
-        return
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    sys.stdout.writelines(result.as_text(colour=colour))
-    if not result.headline and result.stopped not in (None, "first"):
+    pieces = iter(result.as_json_text() if as_json else result.as_text(colour=colour))
+    # The counts come first, and must not wait for a long list of solutions.
+    print(next(pieces, ""), end="", flush=True)
+    sys.stdout.writelines(pieces)
+    if not as_json and not result.headline and result.stopped not in (None, "first"):
         log.warning(result.caveat)
 
 

@@ -1,10 +1,12 @@
 """What a command found, in every form that it is printed or stored in."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from encoders.core.budget import Stop
+from encoders.core.jsontext import object_with_list
 
 if TYPE_CHECKING:
     from drawsvg import Drawing
@@ -72,12 +74,19 @@ class Result:
 
     def as_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        values = {**self.figures, "complete": self.complete}
-        if self.stopped:
-            values["stopped"] = self.stopped
+        return self._counts() | ({"solutions": list(self.solutions())} if self.solutions else {})
+
+    def as_json_text(self) -> Iterable[str]:
+        """The same as a line of text, in pieces; the first holds the counts."""
         if self.solutions:
-            values["solutions"] = list(self.solutions())
-        return values
+            yield from object_with_list(self._counts(), "solutions", self.solutions())
+        else:
+            yield json.dumps(self._counts())
+        yield "\n"
+
+    def _counts(self) -> dict[str, Any]:
+        why = {"stopped": self.stopped} if self.stopped else {}
+        return {**self.figures, "complete": self.complete, **why}
 
     def as_text(self, *, colour: bool = False) -> Iterable[str]:
         """The output for people, in pieces to write one after another."""

@@ -16,8 +16,9 @@ from encoders.happy.anneal import Assembly, anneal
 from encoders.happy.board import SHEET, cube, mat
 from encoders.happy.draw import tiled
 from encoders.happy.kinds import DESIGN_SECONDS
+from encoders.happy.listing import Listing
 from encoders.happy.model import interlock, pile_of
-from encoders.happy.puzzle import HappyPuzzle, Listing
+from encoders.happy.puzzle import HappyPuzzle
 from encoders.happy.search import search
 
 if TYPE_CHECKING:

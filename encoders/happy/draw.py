@@ -1,6 +1,7 @@
 """Solutions in text, and as plain values for JSON and CSV."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from encoders.core.words import counted
@@ -48,29 +49,15 @@ def drawing(board: Board, placed: Sequence[Placed]) -> str:
         return "\n".join(
             "".join(str(owners[y, x]) for x in range(right + 1)) for y in range(bottom + 1)
         )
-    faces = [
-        (f"face {number}", *to_rows(pattern, board.size))
-        for number, pattern in enumerate(patterns, 1)
-    ]
-    return "\n\n".join(
-        _table(list(zip(*faces[first : first + _FACES_IN_A_ROW], strict=True)))
-        for first in range(0, len(faces), _FACES_IN_A_ROW)
-    )
+    faces = [_numbered(number, pattern, board.size) for number, pattern in enumerate(patterns, 1)]
+    bands = (faces[at : at + _FACES_IN_A_ROW] for at in range(0, len(faces), _FACES_IN_A_ROW))
+    return "\n\n".join(_lines(zip(*band, strict=True)) for band in bands)
 
 
-def describe(board: Board, pile: Pile, placed: Sequence[Placed], title: str) -> Iterator[str]:
-    """Two blocks of text: which piece goes where, and the drawing."""
-    rows = []
-    for slot, each in enumerate(placed):
-        row = [f"{slot + 1:>3}"]
-        if not board.is_flat:
-            row.append(place_name(board, slot))
-        row += [piece_name(pile, each), handling(each.orientation)]
-        if not board.is_flat and not board.is_cube:
-            row.append("meets " + " ".join(map(str, neighbours(board, slot))))
-        rows.append(row)
-    yield f"{title}\n{_table(rows)}"
-    yield drawing(board, placed)
+@lru_cache(maxsize=2**14)
+def _numbered(number: int, pattern: Pattern, size: int) -> tuple[str, ...]:
+    label = f"face {number}"
+    return tuple(line.ljust(max(len(label), size)) for line in (label, *to_rows(pattern, size)))
 
 
 def title(number: int, orbit_size: int) -> str:
@@ -107,32 +94,40 @@ def neighbours(board: Board, slot: int) -> list[int]:
     return [board.across[Side(slot, side)].slot + 1 for side in range(4)]
 
 
-def as_values(board: Board, pile: Pile, placed: Sequence[Placed]) -> list[dict[str, Any]]:
-    """A record for each slot."""
-    return [
-        {
-            "face": slot + 1,
-            "cube": list(board.slots[slot].cube),
-            "facing": board.slots[slot].facing.name,
-            "file": pile.files[each.piece.file],
-            "file_number": each.piece.file + 1,
-            "piece": each.piece.number,
-            "flipped": each.orientation.flipped,
-            "turns": each.orientation.turns,
-            "rows": list(to_rows(each.pattern, board.size, ".o")),
-        }
-        for slot, each in enumerate(placed)
-    ]
+def face_words(board: Board, pile: Pile, slot: int, placed: Placed) -> list[str]:
+    """A row of the table that says which piece goes where."""
+    row = [f"{slot + 1:>3}"]
+    if not board.is_flat:
+        row.append(place_name(board, slot))
+    row += [piece_name(pile, placed), handling(placed.orientation)]
+    if not board.is_flat and not board.is_cube:
+        row.append("meets " + " ".join(map(str, neighbours(board, slot))))
+    return row
 
 
-def as_columns(pile: Pile, placed: Sequence[Placed]) -> dict[str, str]:
-    """A CSV column for each slot."""
+def face_values(board: Board, pile: Pile, slot: int, placed: Placed) -> dict[str, Any]:
     return {
-        f"face_{number}": f"{piece_name(pile, each)}, {handling(each.orientation)}"
-        for number, each in enumerate(placed, 1)
+        "face": slot + 1,
+        "cube": list(board.slots[slot].cube),
+        "facing": board.slots[slot].facing.name,
+        "file": pile.files[placed.piece.file],
+        "file_number": placed.piece.file + 1,
+        "piece": placed.piece.number,
+        "flipped": placed.orientation.flipped,
+        "turns": placed.orientation.turns,
+        "rows": list(to_rows(placed.pattern, board.size, ".o")),
     }
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def face_column(_board: Board, pile: Pile, slot: int, placed: Placed) -> tuple[str, str]:
+    """A CSV column's name and its text."""
+    return f"face_{slot + 1}", f"{piece_name(pile, placed)}, {handling(placed.orientation)}"
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return _lines(map(str.ljust, row, widths) for row in rows)
+
+
+def _lines(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(["  ".join(row).rstrip() for row in rows])

@@ -87,16 +87,26 @@ class Pile:
             for stock, pattern in self.poses
         ]
 
+    @cached_property
+    def _ways_to_pose(self) -> list[list[Placed]]:
+        return [
+            [
+                Placed(piece, ORIENTATIONS[self._looks(piece).index(pattern)], pattern)
+                for piece in self.stocks[stock].pieces
+                if pattern in self._looks(piece)
+            ]
+            for stock, pattern in self.poses
+        ]
+
     def placed(self, solution: Solution) -> list[Placed]:
         """The piece in each slot. Of identical pieces, earlier files' are taken first."""
-        taken: set[Piece] = set()
-        found = []
-        for stock, pattern in map(self.poses.__getitem__, solution):
-            free = (piece for piece in self.stocks[stock].pieces if piece not in taken)
-            piece = next(piece for piece in free if pattern in self._looks(piece))
-            taken.add(piece)
-            found.append(Placed(piece, ORIENTATIONS[self._looks(piece).index(pattern)], pattern))
-        return found
+        taken: dict[Piece, Placed] = {}
+        for pose in solution:
+            for way in self._ways_to_pose[pose]:
+                if way.piece not in taken:
+                    taken[way.piece] = way
+                    break
+        return list(taken.values())
 
     def as_drawn(self) -> Solution:
         """Each piece's pose as it is drawn, in reading order."""

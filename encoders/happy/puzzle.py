@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from encoders.core.budget import Budget
 from encoders.core.errors import InputError
-from encoders.core.result import Effort, Result, Row
+from encoders.core.result import Effort, Result
 from encoders.core.source import Source
 from encoders.core.words import counted
 from encoders.engine.controls import Controls
 from encoders.engine.problem import Count, Engine, Problem
 from encoders.engine.solve import solve
-from encoders.happy import draw, model
+from encoders.happy import model
 from encoders.happy.arithmetic import obstacles
 from encoders.happy.board import Board, cube
 from encoders.happy.encode import encode
 from encoders.happy.frame import read_frame
+from encoders.happy.listing import Listing
 from encoders.happy.model import Pile
 from encoders.happy.read import read_pile
 from encoders.happy.shape import read_shape
@@ -26,7 +27,6 @@ from encoders.symmetry.orbits import Solution
 
 if TYPE_CHECKING:
     import networkx as nx
-    from drawsvg import Drawing
 
 log = logging.getLogger(__name__)
 
@@ -127,44 +127,3 @@ class HappyPuzzle(Problem):
             return f"{counted(count.unique, 'unique solution')} ({count.raw:,} raw) for {task}."
         verdict = "No solution found" if count.stopped else "No solution"
         return "\n".join([f"{verdict} for {task}.", *(f"- {reason}" for reason in reasons)])
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A count's classes, in each of the forms of a Result."""
-
-    board: Board
-    pile: Pile
-    count: Count
-
-    def values(self) -> Iterator[dict[str, Any]]:
-        for _, orbit_size, placed in self._classes():
-            yield {
-                "orbit_size": orbit_size,
-                "faces": draw.as_values(self.board, self.pile, placed),
-                "drawing": draw.drawing(self.board, placed),
-            }
-
-    def drawings(self) -> Iterator[str]:
-        if self.count.classes and not self.board.is_cube and not self.board.is_flat:
-            yield draw.HOW_TO_BUILD
-        for number, orbit_size, placed in self._classes():
-            yield from draw.describe(self.board, self.pile, placed, draw.title(number, orbit_size))
-
-    def rows(self) -> Iterator[Row]:
-        for number, orbit_size, placed in self._classes():
-            faces = draw.as_columns(self.pile, placed)
-            yield {"solution": number, "orbit_size": orbit_size, **faces}
-
-    def pictures(self) -> Iterator["Drawing"]:
-        from encoders.happy.picture import solution_picture
-
-        for number, _, placed in self._classes():
-            title = f"Solution {number:,}"
-            if not self.count.stopped:
-                title += f" of {self.count.unique:,}"
-            yield solution_picture(self.board, self.pile, placed, title)
-
-    def _classes(self) -> Iterator[tuple[int, int, list[model.Placed]]]:
-        for number, (solution, orbit_size) in enumerate(self.count.classes.items(), 1):
-            yield number, orbit_size, self.pile.placed(solution)

@@ -101,7 +101,8 @@ def _write_result(task: Task, result: Result, certified: bool, seconds: float) -
         file.writelines(result.as_text())
         if result.caveat and not result.headline and result.stopped != "first":
             file.write(f"\n{result.caveat}\n")
-    write_text(folder / "result.json", json.dumps(result.as_json()) + "\n")
+    with atomic_file(folder / "result.json") as file:
+        file.writelines(result.as_json_text())
     pictures = list(islice(result.pictures(), PREVIEWS + 1))
     if pictures:
         write_text(folder / "solutions.svg", stack(pictures[:PREVIEWS]).as_svg())

@@ -1,7 +1,7 @@
 """What a census found, as a row per snake and as a table by number of straights."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -37,7 +37,7 @@ class Table:
         for word in self.folds:
             words[word.count(STRAIGHT)].append(word)
         by_straights = [{"straights": n} | self._figures(words[n], stopped) for n in sorted(words)]
-        figures = self._figures(list(self.folds), stopped)
+        figures = self._figures(self.folds.keys(), stopped)
         return Result(
             figures=figures | {"by_straights": by_straights},
             headline=self._headline(figures),
@@ -56,8 +56,8 @@ class Table:
         """A path passes through every cell, so no symmetry but the identity maps it to itself."""
         return (2 * folds - self_reverse) * len(self.target.symmetries)
 
-    def _figures(self, words: list[str], stopped: Stop | None) -> dict[str, Any]:
-        folds = [self.folds[word] for word in words]
+    def _figures(self, words: Collection[str], stopped: Stop | None) -> dict[str, Any]:
+        folds = list(map(self.folds.__getitem__, words))
         self_reverse = sum(self.self_reverse[word] for word in self.self_reverse.keys() & words)
         return {
             "paths": self._paths(sum(folds), self_reverse),

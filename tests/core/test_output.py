@@ -1,5 +1,6 @@
 import csv
 import errno
+import json
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -9,6 +10,7 @@ from encoders.core import tables
 from encoders.core.errors import StorageError
 from encoders.core.fingerprint import dependencies
 from encoders.core.pictures import bar_chart, stack
+from encoders.core.result import Effort, Result
 from encoders.core.storage import atomic_file, write_text
 
 
@@ -50,3 +52,32 @@ def test_a_fingerprint_follows_late_imports_and_nothing_else():
     found = dependencies("encoders.engine.solve")
     assert {"encoders.symmetry.graphs", "encoders.sat.models"} <= found
     assert not any(module.startswith(("encoders.cli", "encoders.happy")) for module in found)
+
+
+@pytest.mark.parametrize("count", [0, 1, 256, 257, 1000])
+@pytest.mark.parametrize("text", ["plain", 'é "]}" ☃', "bad\udcffname"])
+def test_json_in_pieces_is_the_whole_object_in_ascii(count, text):
+    solutions = [{"number": number, "file": text} for number in range(count)]
+    result = Result(
+        figures={"raw": count, "note": text},
+        headline="",
+        effort=Effort("sat"),
+        stopped="timeout",
+        solutions=lambda: iter(solutions),
+    )
+    printed = "".join(result.as_json_text())
+    counts = {"raw": count, "note": text, "complete": False, "stopped": "timeout"}
+    assert json.loads(printed) == result.as_json() == counts | {"solutions": solutions}
+    assert printed.isascii()
+
+
+def test_the_counts_are_printed_before_any_solution_is_made():
+    made = []
+
+    def solutions():
+        made.append("one")
+        yield "one"
+
+    result = Result(figures={"raw": 1}, headline="", effort=Effort("sat"), solutions=solutions)
+    assert next(iter(result.as_json_text())) == '{"raw": 1, "complete": true, "solutions": ['
+    assert not made
