@@ -9,13 +9,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.core.types.misc import VarArg
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, popcount
 
 LANES = 512
 WORDS = LANES // 64
@@ -142,8 +143,8 @@ def add_up(builder: Any, sums: Any) -> Any:
     return _call(builder, f"llvm.vector.reduce.add.v{WORDS}i64", _WORD, sums)
 
 
-def _bytes_at(builder: Any, data: Any, start: Any) -> Any:
-    return builder.bitcast(_address(builder, data, start, _BYTES.element), _BYTES.as_pointer())
+def _bytes_at(builder: Any, data: Any, start: Any, unit: Any = _BYTES) -> Any:
+    return builder.bitcast(_address(builder, data, start, _BYTES.element), unit.as_pointer())
 
 
 @_primitive(types.int64)
@@ -165,6 +166,32 @@ def _compress(builder: Any, target: Any, end: Any, source: Any, start: Any, bits
     builder.store(packed, _bytes_at(builder, target, end), align=1)
 
 
+@_primitive(types.void)
+def _shuffle(builder: Any, target: Any, end: Any, source: Any, start: Any, order: Any) -> None:
+    """Copy eight bytes, in the order that the bytes of `order` give."""
+    words, sixteen = ir.VectorType(_WORD, 2), ir.VectorType(_BYTES.element, 16)
+    eight = builder.load(_bytes_at(builder, source, start, _WORD), align=1)
+    operands = (
+        builder.bitcast(builder.insert_element(words(None), word, _WORD(0)), sixteen)
+        for word in (eight, order)
+    )
+    moved = _call(builder, "llvm.x86.ssse3.pshuf.b.128", sixteen, *operands)
+    eight = builder.extract_element(builder.bitcast(moved, words), _WORD(0))
+    builder.store(eight, _bytes_at(builder, target, end, _WORD), align=1)
+
+
+_BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
+_SET_BITS_FIRST = np.argsort(-_BITS_OF_BYTES, kind="stable") @ 256 ** np.arange(8)
+
+
+@step
+def _copy_by_eights(target: Any, end: int, source: Any, start: int, chosen: int) -> None:
+    for first in range(0, 64, 8):
+        bits = numba.int64(chosen) >> first & 0xFF
+        _shuffle(target, end, source, start + first, _SET_BITS_FIRST[bits])
+        end += popcount(bits)
+
+
 @step
 def _copy_one_by_one(target: Any, end: int, source: Any, start: int, chosen: int) -> None:
     bits = numba.int64(chosen)
@@ -174,12 +201,14 @@ def _copy_one_by_one(target: Any, end: int, source: Any, start: int, chosen: int
         end += 1
 
 
-def _processor_compresses() -> bool:
+def _fastest_copy() -> Callable[..., None]:
     features = numba.config.CPU_FEATURES
     if features is None:
         features = binding.get_host_cpu_features().flatten()
-    return "+avx512vbmi2" in features
+    if "+avx512vbmi2" in features:
+        return _compress
+    return _copy_by_eights if "+ssse3" in features else _copy_one_by_one
 
 
-copy_chosen: Callable[..., None] = _compress if _processor_compresses() else _copy_one_by_one
+copy_chosen = _fastest_copy()
 """Of the 64 bytes from `start`, put those that the bits choose at `end`. It may overwrite 64."""
