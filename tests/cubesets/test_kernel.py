@@ -1,5 +1,6 @@
 import json
 import os
+import platform
 import random
 import subprocess
 import sys
@@ -124,11 +125,12 @@ def test_a_batch_weighs_as_much_as_its_orbits_written_out():
 
 
 @pytest.mark.slow
-def test_the_answer_is_the_same_on_any_processor(cli_json):
+@pytest.mark.parametrize("features", ["", "+ssse3"] if platform.machine() == "x86_64" else [""])
+def test_the_answer_is_the_same_on_any_processor(cli_json, features):
     for arguments in (["--size", "4", "--rim", "filled"], ["--shard", "7/1000"]):
         printed = subprocess.run(
             [sys.executable, "-m", "encoders", "sets", *arguments, "--json"],
-            env={**os.environ, "NUMBA_CPU_NAME": "generic"},
+            env={**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features},
             capture_output=True,
             check=True,
         )

@@ -19,17 +19,9 @@ from encoders.cubesets.kernel.flags import (
     FORWARD_FLAGS,
     VERTICES,
 )
-from encoders.cubesets.kernel.masks import (
-    LANES,
-    WORDS,
-    Mask,
-    bytes_equal,
-    copy_chosen,
-    everywhere,
-    load,
-    step,
-    store,
-)
+from encoders.cubesets.kernel.lowering import WORDS, step
+from encoders.cubesets.kernel.masks import LANES, Mask, bytes_equal, everywhere, load, store
+from encoders.cubesets.kernel.packing import copy_chosen
 from encoders.cubesets.kernel.workspace import (
     ALPHABET,
     CHOICES,

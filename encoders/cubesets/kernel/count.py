@@ -5,7 +5,8 @@ from typing import Any
 from encoders.core.compiled import kernel
 from encoders.cubesets.kernel.choices import pack_choices, unpack_chunk, weigh_chunk
 from encoders.cubesets.kernel.flags import EDGES, FORWARD_FLAGS
-from encoders.cubesets.kernel.masks import LANES, bytes_equal, everywhere, step, store
+from encoders.cubesets.kernel.lowering import step
+from encoders.cubesets.kernel.masks import LANES, bytes_equal, everywhere, store
 from encoders.cubesets.kernel.mats import fit_mats, list_mats
 from encoders.cubesets.kernel.orbits import (
     FIXED_EDGES,

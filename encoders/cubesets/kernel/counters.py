@@ -2,15 +2,8 @@
 
 from typing import Any
 
-from encoders.cubesets.kernel.masks import (
-    Mask,
-    add_up,
-    double_and_count,
-    everywhere,
-    load,
-    step,
-    store,
-)
+from encoders.cubesets.kernel.lowering import step
+from encoders.cubesets.kernel.masks import Mask, add_up, double_and_count, everywhere, load, store
 
 
 @step

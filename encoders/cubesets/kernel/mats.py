@@ -19,7 +19,9 @@ import numpy as np
 from encoders.core.compiled import lowest_bit, popcount
 from encoders.cubesets.kernel.counters import add_lanes
 from encoders.cubesets.kernel.flags import AROUND, EVERY_FLAG, FLAGS, PIECES, REVERSED, small
-from encoders.cubesets.kernel.masks import Mask, copy_chosen, everywhere, load, step, store
+from encoders.cubesets.kernel.lowering import step
+from encoders.cubesets.kernel.masks import Mask, everywhere, load, store
+from encoders.cubesets.kernel.packing import copy_chosen
 from encoders.cubesets.kernel.workspace import ALPHABET, FILLED, FRAMED, PAIRS, Work
 
 _PAIRS = list(combinations(range(PIECES), 2))

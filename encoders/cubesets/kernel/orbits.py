@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from encoders.core.compiled import lowest_bit
 from encoders.cubesets.kernel.flags import ACROSS, EDGE_FLAG, EDGES, FLAGS, REVERSED, SYMMETRIES
-from encoders.cubesets.kernel.masks import step
+from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.words import Alphabet, least_form_automaton
 from encoders.cubesets.kernel.workspace import Work
 

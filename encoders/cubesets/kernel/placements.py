@@ -23,7 +23,8 @@ from encoders.cubesets.kernel.flags import (
     SYMMETRIES,
     small,
 )
-from encoders.cubesets.kernel.masks import Mask, any_lane, everywhere, load, step, store
+from encoders.cubesets.kernel.lowering import step
+from encoders.cubesets.kernel.masks import Mask, any_lane, everywhere, load, store
 from encoders.cubesets.kernel.workspace import Work
 
 _FAR_EDGE = REVERSED ^ 1

@@ -2,8 +2,10 @@
 
 from encoders.core.compiled import popcount
 from encoders.cubesets.kernel.choices import unpack_chunk
-from encoders.cubesets.kernel.masks import LANES, WORDS, copy_chosen, step
+from encoders.cubesets.kernel.lowering import WORDS, step
+from encoders.cubesets.kernel.masks import LANES
 from encoders.cubesets.kernel.mats import fit_mats
+from encoders.cubesets.kernel.packing import copy_chosen
 from encoders.cubesets.kernel.workspace import CUBE, FRAMED, Work
 
 _TRIAL_MATS = 24

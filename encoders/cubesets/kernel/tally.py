@@ -6,7 +6,8 @@ import numpy as np
 
 from encoders.cubesets.kernel.counters import total
 from encoders.cubesets.kernel.flags import FLAGS
-from encoders.cubesets.kernel.masks import Mask, any_lane, everywhere, first_lane, load, step
+from encoders.cubesets.kernel.lowering import step
+from encoders.cubesets.kernel.masks import Mask, any_lane, everywhere, first_lane, load
 from encoders.cubesets.kernel.workspace import (
     CUBE,
     FILLED,

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from encoders.cubesets.kernel.flags import CORNERS, CORNERS_AT, FLAGS, PIECES, VERTICES
-from encoders.cubesets.kernel.masks import LANES, WORDS
+from encoders.cubesets.kernel.lowering import WORDS
+from encoders.cubesets.kernel.masks import LANES
 from encoders.cubesets.kernel.words import Alphabet, least_form_automaton
 
 Work = Any
