@@ -8,6 +8,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +22,8 @@ from encoders.snake.census import pose
 
 COMMAND = [sys.executable, "-m", "encoders"]
 FEW_SOLUTIONS = 20_000
-STOP_AFTER_SECONDS = 3.0
+SOON, LATE = 3, 20
+"""Seconds from a command's start to its stop."""
 PILE = [str(PUZZLES / f"{colour}.txt") for colour in ("blue", "red", "purple", "yellow")] * 2
 ENDLESS_SAT = [["happy", *PILE, "--shape", "2x2x2", "--solver", solver] for solver in SOLVERS]
 ENDLESS_SEARCH = [
@@ -38,8 +40,13 @@ def measurements() -> Iterator[Measurement]:
     yield Measurement(task, "µs", many, few, f"the same among {FEW_SOLUTIONS:,}")
     for name, commands in (("SAT solver", ENDLESS_SAT), ("compiled search", ENDLESS_SEARCH)):
         for how, interrupt in (("--timeout", False), ("Ctrl-C", True)):
-            worst = max(_seconds_to_stop(command, interrupt) for command in commands)
-            yield Measurement(f"From {how} to exit, slowest {name}", "s", worst, 2, "target")
+            worst = max(_seconds_to_stop(command, interrupt, SOON)[1] for command in commands)
+            task = f"From {how} at {SOON} s to exit, slowest {name}"
+            yield Measurement(task, "s", worst, 2, "target")
+    delays = _seconds_to_stop(ENDLESS_SEARCH[0], interrupt=True, after=LATE)
+    for end, seconds in zip(("its counts", "the end of its list"), delays, strict=True):
+        task = f"From Ctrl-C at {LATE} s of a 2x2x2 Happy Cube search to {end}"
+        yield Measurement(task, "s", seconds, 2, "target")
     helping = statistics.median(_wall_seconds(["rubik", "solve", "--help"]) for _ in range(5))
     yield Measurement("`--help`", "s", helping, 0.3, "target")
     with TemporaryDirectory() as folder:
@@ -56,19 +63,22 @@ def _microseconds_a_solution(count: int) -> float:
         return cpu_seconds(lambda: deque(islice(paths, count), maxlen=0)) / count * 1e6
 
 
-def _seconds_to_stop(arguments: list[str], interrupt: bool) -> float:
-    """For a time-out this includes Python's start, which the budget does not count."""
-    limit = [] if interrupt else ["--timeout", str(STOP_AFTER_SECONDS)]
-    due = time.monotonic() + STOP_AFTER_SECONDS
+def _seconds_to_stop(arguments: list[str], interrupt: bool, after: int) -> tuple[float, float]:
+    """Until the counts, and until the exit. A time-out is counted from Python's start."""
+    limit = [] if interrupt else ["--timeout", str(after)]
+    due = time.monotonic() + after
     command = [*COMMAND, *arguments, *limit, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout
         if interrupt:
-            time.sleep(STOP_AFTER_SECONDS)
+            time.sleep(after)
             process.send_signal(signal.SIGINT)
-        printed = process.communicate()[0]
+        blocks = iter(partial(os.read, process.stdout.fileno(), 2**20), b"")
+        printed, counted = next(blocks, b""), time.monotonic()
+        deque(blocks, maxlen=0)
     if process.returncode != (130 if interrupt else 3) or b'"complete": false' not in printed:
         raise RuntimeError(f"{arguments} exited {process.returncode}, printing {printed[:200]!r}")
-    return time.monotonic() - due
+    return counted - due, time.monotonic() - due
 
 
 def _wall_seconds(arguments: list[str], environment: Mapping[str, str] | None = None) -> float:

@@ -19,9 +19,9 @@ ENGINES: dict[Engine, str] = {"search": "search", "sat": "SAT"}
 def measurements() -> Iterator[Measurement]:
     yield from _one_cube()
     yield from _large_boards()
-    yield from _beside_clasp("yellow's mat layouts", _posed(("yellow",), "mat"))
-    yield from _beside_clasp("all four on a cube", _posed(CUBES, "cube"))
-    yield from _beside_clasp("blue + yellow on 1x1x2", _posed(("blue", "yellow"), "1x1x2"))
+    yield from _beside_clasp("Yellow's mat layouts", _posed(("yellow",), "mat"))
+    yield from _beside_clasp("All four on a cube", _posed(CUBES, "cube"))
+    yield from _beside_clasp("Blue + yellow on 1x1x2", _posed(("blue", "yellow"), "1x1x2"))
     yield _designs()
 
 
@@ -29,18 +29,18 @@ def _one_cube() -> Iterator[Measurement]:
     puzzles = [_posed((name,), "cube") for name in CUBES]
     for (engine, by), target in zip(ENGINES.items(), (1, 50), strict=True):
         slowest = max(warm_seconds(partial(_solved, each, engine), 51) for each in puzzles)
-        task = f"Happy Cube: all solutions of the slowest of the four cubes, by {by}"
+        task = f"All solutions of the slowest of the four cubes, by {by}"
         yield Measurement(task, "ms", 1000 * slowest, target, "target")
 
 
 def _large_boards() -> Iterator[Measurement]:
     seconds = warm_seconds(partial(_solved, _posed(("blue", "yellow"), "1x1x2"), "search"))
-    task = "Happy Cube: the 2,266 classes of blue + yellow on 1x1x2, by search"
+    task = "The 2,266 classes of blue + yellow on 1x1x2, by search"
     yield Measurement(task, "s", seconds, 1, "target")
     for engine, by in ENGINES.items():
         seconds = warm_seconds(partial(_solved, _posed(CUBES * 2, "2x2x2"), engine, first=True))
-        task = f"Happy Cube: a first 2x2x2 from the four cubes taken twice, by {by}"
-        yield Measurement(task, "s", seconds, 2, "target")
+        task = f"A first 2x2x2 from the four cubes taken twice, by {by}"
+        yield Measurement(task, "ms", 1000 * seconds, 2000, "target")
 
 
 def _beside_clasp(name: str, puzzle: HappyPuzzle) -> Iterator[Measurement]:
@@ -49,7 +49,7 @@ def _beside_clasp(name: str, puzzle: HappyPuzzle) -> Iterator[Measurement]:
     clasp = clasp_seconds(encode(puzzle.board, puzzle.pile, break_symmetry=True))
     for engine, by in ENGINES.items():
         seconds = cpu_seconds(partial(_solved, puzzle, engine))
-        task = f"Happy Cube: {name}, by {by} ({classes / seconds:,.0f} classes a second)"
+        task = f"{name}, by {by} ({classes / seconds:,.0f} classes a second)"
         peer = "clasp -n 0" + (f" ({classes / clasp:,.0f} classes a second)" if clasp else "")
         yield Measurement(task, "s", seconds, clasp, peer)
 
@@ -57,7 +57,7 @@ def _beside_clasp(name: str, puzzle: HappyPuzzle) -> Iterator[Measurement]:
 def _designs() -> Measurement:
     briefs = [Brief(solutions=wanted, seed=0, size=5, cell_mm=8) for wanted in range(1, 21)]
     slowest = max(cpu_seconds(partial(brief.answer, Controls())) for brief in briefs)
-    task = "Happy Cube: the slowest design for 1 to 20 solutions"
+    task = "The slowest design for 1 to 20 solutions"
     return Measurement(task, "s", slowest, 3, "target")
 
 
