@@ -59,7 +59,7 @@ def _microseconds_a_solution(count: int) -> float:
     encodings = pose(Source("box", "3x3x3")).encodings(break_symmetry=False)
     with TemporaryDirectory() as folder:
         recording = Recording(Path(folder), prove=False)
-        paths = recording.solutions(list(encodings), DEFAULT_SOLVER, Budget(), lambda: None)
+        paths = recording.solutions(list(encodings), DEFAULT_SOLVER, Budget())
         return cpu_seconds(lambda: deque(islice(paths, count), maxlen=0)) / count * 1e6
 
 

@@ -32,7 +32,8 @@ def count_shard(readings: Sequence[Reading], index: int, count: int, budget: Bud
         work = workspace(words, sides, any(reading.rim == "filled" for reading in readings))
         ours = np.ascontiguousarray(batches(words)[index - 1 :: count])
         # The first call may have to compile, which would spoil the estimate of the time left.
-        count_batches(work, ours[:0])
+        with progress("Compiling", "kernels"):
+            count_batches(work, ours[:0])
         with progress("Counting", "batches", len(ours)) as bar:
             for start in range(0, len(ours), _BATCHES_PER_SLICE):
                 budget.check()

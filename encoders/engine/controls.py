@@ -12,7 +12,7 @@ from encoders.core.kind import Form, Kind, Option, check
 from encoders.core.result import Result
 from encoders.engine.problem import Engine
 from encoders.sat.formula import Encoding
-from encoders.sat.solvers import SOLVERS, OnSlice, check_solver
+from encoders.sat.solvers import SOLVERS, check_solver
 from encoders.symmetry.orbits import Solution
 
 _OPTIONS = (
@@ -44,7 +44,7 @@ class Enumerator(Protocol):
     def breaks_symmetry(self) -> bool: ...
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]: ...
 
 

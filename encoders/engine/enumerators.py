@@ -10,7 +10,6 @@ from encoders.engine.controls import Enumerator
 from encoders.sat.dimacs import dimacs_lines
 from encoders.sat.formula import Encoding
 from encoders.sat.models import enumerate_models
-from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 
@@ -19,10 +18,10 @@ class Solving:
     breaks_symmetry: bool = True
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]:
         for encoding in encodings:
-            models = enumerate_models(encoding, solver, budget, on_slice=on_slice)
+            models = enumerate_models(encoding, solver, budget)
             yield from map(encoding.decode, models)
 
 
@@ -39,9 +38,9 @@ class SavingFormulas:
         return self.inner.breaks_symmetry
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]:
-        return self.inner.solutions(map(self._saved, encodings), solver, budget, on_slice)
+        return self.inner.solutions(map(self._saved, encodings), solver, budget)
 
     def _saved(self, encoding: Encoding) -> Encoding:
         path = numbered(self.path, len(self.written) + 1)

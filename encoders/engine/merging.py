@@ -9,7 +9,6 @@ from encoders.core.storage import checksum
 from encoders.engine.parts import MANIFEST, blaming, formula_digest, read_manifest, read_solutions
 from encoders.sat.cubes import Split
 from encoders.sat.formula import Encoding
-from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 
@@ -69,7 +68,7 @@ class Merging:
         self.breaks_symmetry = self._manifest.breaks_symmetry
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]:
         digests = [listed.digest for listed in self._manifest.formulas]
         for number, encoding in enumerate(encodings, 1):

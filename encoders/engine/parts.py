@@ -21,7 +21,6 @@ from encoders.sat.dimacs import clause_line, dimacs_lines, plain_dimacs, read_cl
 from encoders.sat.formula import Clause, Encoding
 from encoders.sat.models import enumerate_models
 from encoders.sat.proofs import refutation
-from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 FORMAT = 1
@@ -93,28 +92,24 @@ class Recording:
         self.manifest = Manifest(part, parts, self.breaks_symmetry)
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]:
         self.manifest.formulas_per_count.append(0)
         for encoding in encodings:
-            yield from self._record(encoding, solver, budget, on_slice)
+            yield from self._record(encoding, solver, budget)
             self.manifest.formulas_per_count[-1] += 1
 
     def finish(self) -> None:
         """Without its manifest a folder is not a part, so call this only if nothing is missing."""
         write_text(self.folder / MANIFEST, json.dumps(asdict(self.manifest)) + "\n")
 
-    def _record(
-        self, encoding: Encoding, solver: str, budget: Budget, on_slice: OnSlice
-    ) -> Iterator[Solution]:
+    def _record(self, encoding: Encoding, solver: str, budget: Budget) -> Iterator[Solution]:
         part, number = self.manifest.part, len(self.manifest.formulas) + 1
         deal = split(encoding, self.manifest.parts, solver, budget)
         confining = deal.confining(part)
         path = self.folder / f"solutions-{number}.txt"
         with atomic_file(path) as file:
-            for model in enumerate_models(
-                encoding, solver, budget, within=confining, on_slice=on_slice
-            ):
+            for model in enumerate_models(encoding, solver, budget, within=confining):
                 solution = encoding.decode(model)
                 clause = clause_line(encoding.blocking_clause(model))
                 file.write(f"{' '.join(map(str, solution))} | {clause}")
@@ -125,7 +120,7 @@ class Recording:
             blocking = [clause for _, clause in read_solutions(path, formula.variable_count)]
             blocked = [*formula.clauses, *confining, *blocking]
             self._write(f"blocked-{number}.cnf", plain_dimacs(blocked, formula.variable_count))
-            proof = refutation(blocked, formula.variable_count, budget, on_slice)
+            proof = refutation(blocked, formula.variable_count, budget)
             self._write(f"proof-{number}.drat", proof)
         cubes: Sequence[Sequence[int]] = deal.cubes[part - 1]
         listed = Listed(formula_digest(encoding), list(deal.variables), list(map(list, cubes)))

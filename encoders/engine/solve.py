@@ -11,7 +11,6 @@ from encoders.engine.controls import Controls
 from encoders.engine.enumerators import Solving
 from encoders.engine.problem import Count, Problem
 from encoders.sat.formula import Encoding
-from encoders.sat.solvers import OnSlice
 from encoders.symmetry.orbits import Solution
 
 log = logging.getLogger(__name__)
@@ -25,7 +24,7 @@ def solve(problem: Problem, controls: Controls) -> Count:
     finished = False
     stopped: Stop | None = None
     with controls.budget.watch(), progress("Solving", "classes") as bar:
-        for solution in stream.solutions(on_slice=lambda: bar.update(0)):
+        for solution in stream.solutions():
             problem.replay(solution)
             representative, size = problem.orbit(solution)
             found += 1
@@ -60,14 +59,14 @@ class _Stream:
     def lists_every_solution(self) -> bool:
         return self.effort.engine == "sat" and not self._enumerator.breaks_symmetry
 
-    def solutions(self, on_slice: OnSlice) -> Iterator[Solution]:
+    def solutions(self) -> Iterator[Solution]:
         budget = self._controls.budget
         budget.check()
         if self.effort.engine == "search":
             yield from self._problem.search(budget)
             return
         solver = self._controls.solver or self._problem.solver
-        yield from self._enumerator.solutions(self._encodings(), solver, budget, on_slice)
+        yield from self._enumerator.solutions(self._encodings(), solver, budget)
 
     def _encodings(self) -> Iterator[Encoding]:
         for encoding in self._problem.encodings(self._enumerator.breaks_symmetry):

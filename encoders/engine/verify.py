@@ -22,7 +22,7 @@ from encoders.engine.parts import blaming, check_format, read_solutions
 from encoders.sat.dimacs import dimacs_lines, plain_dimacs, read_dimacs
 from encoders.sat.formula import Clause, Encoding, Formula
 from encoders.sat.proofs import proof_fault
-from encoders.sat.solvers import DEFAULT_SOLVER, OnSlice, loaded_solver, satisfiable
+from encoders.sat.solvers import DEFAULT_SOLVER, loaded_solver, satisfiable
 from encoders.symmetry.orbits import Solution
 
 
@@ -123,7 +123,7 @@ class _Checking:
         self.counts = self.replayed = self.proofs = 0
 
     def solutions(
-        self, encodings: Iterable[Encoding], solver: str, budget: Budget, on_slice: OnSlice
+        self, encodings: Iterable[Encoding], solver: str, budget: Budget
     ) -> Iterator[Solution]:
         missing = CheckFailed(f"{self._folder}: its formulas are not those that the puzzle needs")
         if not self.counts_left:

@@ -43,7 +43,7 @@ def count_part(task: Task, part: int) -> None:
         recording = Recording(task.part_folder(part), part, task.split, prove=task.certify)
         encodings = problem.encodings(recording.breaks_symmetry)
         solver = controls.solver or problem.solver
-        for _ in recording.solutions(encodings, solver, controls.budget, lambda: None):
+        for _ in recording.solutions(encodings, solver, controls.budget):
             pass
         write_text(recording.folder / _PART_SECONDS, f"{time.monotonic() - started:.2f}\n")
         recording.finish()

@@ -8,6 +8,7 @@ from typing import Any
 
 from encoders.core.budget import Budget
 from encoders.core.errors import InputError
+from encoders.core.progress import progress
 from encoders.core.result import Effort, Result
 from encoders.core.source import Source
 from encoders.core.words import counted
@@ -112,7 +113,7 @@ class CubeToSolve:
             workflow = controls.in_workflow and self.optimal
             return self._shortest(replace(controls, first=first, in_workflow=workflow))
         found = {}
-        with controls.budget.watch():
+        with controls.budget.watch(), progress("Solving", "solutions"):
             solution = self._any_solution(controls.budget)
             self._of_length(len(solution)).replay(solution)
             found[solution] = 1
@@ -139,7 +140,7 @@ class CubeToSolve:
 
     def _shortest(self, controls: Controls) -> Result:
         unit = self.problem.equation.move_set.unit
-        with controls.budget.watch():
+        with controls.budget.watch(), progress("Solving", "solutions"):
             if self._is_out_of_reach(controls.budget):
                 result = self._result(Count({}, None, Effort("search")), "solution", {})
                 return replace(result, headline="No solution: these moves never reach the goal.")

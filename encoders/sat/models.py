@@ -12,7 +12,7 @@ from typing import Any
 
 from encoders.core.budget import Budget
 from encoders.sat.formula import Clause, Encoding, Model, excluding
-from encoders.sat.solvers import DEFAULT_SOLVER, OnSlice, loaded_solver, satisfiable
+from encoders.sat.solvers import DEFAULT_SOLVER, loaded_solver, satisfiable
 
 MODELS_PER_SOLVER = 2000
 _CLAUSES_LOADED_PER_MODEL = 20
@@ -26,11 +26,10 @@ def enumerate_models(
     budget: Budget | None = None,
     *,
     within: Sequence[Clause] = (),
-    on_slice: OnSlice | None = None,
 ) -> Iterator[Model]:
     """Every projected model that also satisfies the clauses `within`, once each."""
     quota = max(MODELS_PER_SOLVER, len(encoding.formula.clauses) // _CLAUSES_LOADED_PER_MODEL)
-    listing = _Listing(encoding, solver_name, budget or Budget(), within, on_slice, quota)
+    listing = _Listing(encoding, solver_name, budget or Budget(), within, quota)
     return listing.cube_by_cube() if encoding.cube_by_cube else listing.by_halving([], [])
 
 
@@ -40,7 +39,6 @@ class _Listing:
     solver_name: str
     budget: Budget
     within: Sequence[Clause]
-    on_slice: OnSlice | None
     quota: int
 
     def by_halving(self, fixed: list[int], known: list[Model]) -> Iterator[Model]:
@@ -65,7 +63,7 @@ class _Listing:
             with self._solver(finished) as solver:
                 held = 0
                 while held * _SOONER_IN_CUBES < self.quota:
-                    if not satisfiable(solver, self.budget, on_slice=self.on_slice):
+                    if not satisfiable(solver, self.budget):
                         return
                     model = self.encoding.project(solver.get_model())
                     finished.append(excluding(model, self.encoding.split_on))
@@ -84,7 +82,7 @@ class _Listing:
 
     def _up_to_quota(self, solver: Any, cube: list[int]) -> Generator[Model, None, list[Model]]:
         found: list[Model] = []
-        while len(found) < self.quota and satisfiable(solver, self.budget, cube, self.on_slice):
+        while len(found) < self.quota and satisfiable(solver, self.budget, cube):
             found.append(model := self.encoding.project(solver.get_model()))
             yield model
             solver.add_clause(self.encoding.blocking_clause(model))

@@ -7,18 +7,16 @@ from importlib import import_module
 from encoders.core.budget import Budget
 from encoders.core.errors import CheckFailed
 from encoders.sat.formula import Clause
-from encoders.sat.solvers import OnSlice, loaded_solver, satisfiable
+from encoders.sat.solvers import loaded_solver, satisfiable
 
 _PROVER = "cadical195"
 
 
-def refutation(
-    clauses: Sequence[Clause], variable_count: int, budget: Budget, on_slice: OnSlice
-) -> list[str]:
+def refutation(clauses: Sequence[Clause], variable_count: int, budget: Budget) -> list[str]:
     """The lines of a proof, from a fresh solver: one that was given clauses between solves
     writes steps that checkers reject."""
     with loaded_solver(_PROVER, clauses, variable_count, with_proof=True) as solver:
-        if satisfiable(solver, budget, on_slice=on_slice):
+        if satisfiable(solver, budget):
             raise CheckFailed("a second solver found a solution that the enumeration missed")
         steps = [step.strip() for step in solver.get_proof()]
     # A solver may leave out the empty clause when unit propagation gives it.

@@ -1,7 +1,7 @@
 """PySAT's solvers, made to honour a time budget and Ctrl-C."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,7 +10,6 @@ from encoders.core.errors import InputError
 from encoders.sat.formula import Clause
 from encoders.sat.signals import leaving_signals_to_python
 
-OnSlice = Callable[[], object]
 """Called between slices of a long solve, to show that it is alive."""
 
 DEFAULT_SOLVER = "cadical195"
@@ -69,7 +68,6 @@ def satisfiable(
     solver: Any,
     budget: Budget,
     assumptions: Sequence[int] = (),
-    on_slice: OnSlice | None = None,
 ) -> bool:
     """Solve in slices of conflicts, the one way to pause that all the solvers have.
 
@@ -83,7 +81,5 @@ def satisfiable(
         answer = leaving_signals_to_python(solver.solve_limited, assumptions)
         if answer is not None:
             return bool(answer)
-        if on_slice:
-            on_slice()
         growth = min(2.0, _SLICE_SECONDS / max(time.process_time() - started, 1e-6))
         conflicts = max(int(conflicts * growth), _LEAST_SLICE_CONFLICTS)

@@ -25,7 +25,7 @@ def record_parts(home, parts, *, size=7, prove=True):
     for part, folder in enumerate(folders, 1):
         recording = Recording(folder, part, parts, prove=prove)
         encodings = Queens(size).encodings(recording.breaks_symmetry)
-        list(recording.solutions(encodings, "cadical195", Budget(), lambda: None))
+        list(recording.solutions(encodings, "cadical195", Budget()))
         recording.finish()
     return folders
 
