@@ -27,7 +27,7 @@ def row(measured: Measurement) -> str:
 
 
 for module in sys.argv[1:] or SECTIONS:
-    print(f"### {SECTIONS[module]}\n")
+    print(f"## {SECTIONS[module]}\n")
     print("| Task | Ours | Baseline | Its figure | Ratio |\n|---|--:|---|--:|--:|")
     for measurement in import_module(f"benchmarks.{module}").measurements():
         print(row(measurement), flush=True)
