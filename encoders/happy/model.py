@@ -106,6 +106,8 @@ class Pile:
                 if way.piece not in taken:
                     taken[way.piece] = way
                     break
+            else:
+                raise CheckFailed(f"{solution} uses a piece more often than the pile allows")
         return list(taken.values())
 
     def as_drawn(self) -> Solution:

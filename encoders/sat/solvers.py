@@ -10,8 +10,6 @@ from encoders.core.errors import InputError
 from encoders.sat.formula import Clause
 from encoders.sat.signals import leaving_signals_to_python
 
-"""Called between slices of a long solve, to show that it is alive."""
-
 DEFAULT_SOLVER = "cadical195"
 SOLVERS = (
     "cadical153",
