@@ -24,4 +24,4 @@ rule extended:
     input:
         rules.summary.output,
         sweep_tables("extended"),
-        lambda _: files_of(results_of("extended")),
+        all_of("extended"),

@@ -1,7 +1,7 @@
 """The workflow's tables of counts."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from encoders.core.errors import CheckFailed
@@ -16,6 +16,11 @@ COLUMNS = (
     *("size", "side", "rim", "method", "assemblies", "cube_sets", "cube_and_mat_sets"),
     *("low", "high", "standard_error", "samples", "seed"),
 )
+TABLES = [
+    f"{prefix}{name}.csv"
+    for prefix in ("", DISTINCT)
+    for name in ("cube_sets", "cube_set_histograms", "cube_set_solutions")
+]
 Counts = Mapping[Reading, Histogram]
 
 
@@ -29,12 +34,13 @@ def read_totals(paths: Iterable[Path]) -> Counts:
     return counts
 
 
-def finished_entries(folders: Iterable[Path]) -> Iterator[Row]:
-    """The results of the config's counts that are whole."""
-    for folder in sorted(folders):
-        result = json.loads((folder / "result.json").read_bytes())
-        if result["complete"] and "cube_sets" in result:
-            yield result
+def write_tables(folder: Path, totals: Iterable[Path], entries: Iterable[Path]) -> None:
+    """All of `TABLES`, from the exact counts and the entries' folders that hold a whole count."""
+    results = (json.loads((entry / "result.json").read_bytes()) for entry in entries)
+    others = [result for result in results if result["complete"] and "cube_sets" in result]
+    counts = read_totals(totals)
+    for distinct in (False, True):
+        write_counts(folder, counts, others, distinct)
 
 
 def write_counts(folder: Path, counts: Counts, others: Iterable[Row], distinct: bool) -> None:

@@ -15,14 +15,11 @@ from encoders.engine.controls import CONTROL_OPTIONS, read_controls
 from encoders.kinds import KINDS
 from encoders.pipeline.bundle import SCHEMA
 from encoders.pipeline.config_files import Keys, Layers, read_layers
-from encoders.pipeline.counts import LongCount, total
+from encoders.pipeline.counts import READINGS_OF_TARGET, LongCount
 from encoders.pipeline.sweeps import combinations, shown
 from encoders.pipeline.task import Entry, Task
 
-TARGETS = (
-    *("all", "extended", "cube_sets", "cube_sets_all", "cube_sets_distinct"),
-    *("audit", "published", "published_distinct"),
-)
+TARGETS = ("all", "extended", *READINGS_OF_TARGET, "audit", "published", "published_distinct")
 MAX_PARTS = 1000
 
 # A name becomes a folder in results/, on any system.
@@ -38,8 +35,7 @@ _CROSS_CHECK = Option("cross_check", Form.FLAG, "Count again by search what SAT 
 class Config(NamedTuple):
     entries: dict[str, Entry]
     """By name; a combination of a sweep is named SWEEP/VALUES."""
-    settings: dict[str, Any]
-    """The top-level keys beside `puzzles`."""
+    long_count: LongCount
 
 
 def read_config(files: Sequence[Path], overrides: Mapping[str, Any] | None = None) -> Config:
@@ -54,7 +50,11 @@ def read_config(files: Sequence[Path], overrides: Mapping[str, Any] | None = Non
             continue
         for label, swept in combinations(layers, home, written):
             entries[f"{name}/{label}"] = _entry(layers, home, f"{name}/{label}", written, swept)
-    return Config(entries, {k: v for k, v in layers.values.items() if k != "puzzles"})
+    return Config(entries, _long_count(layers))
+
+
+def _long_count(layers: Layers) -> LongCount:
+    return LongCount(**{k: int(value) for k, value in layers.values.get("cube_sets", {}).items()})
 
 
 def _check_outline(layers: Layers) -> None:
@@ -123,16 +123,16 @@ def _entry(
     is_cut_short = settings.get("first") or settings.get("limit")
     has_parts = is_one_list and not is_cut_short and settings.get("timeout") is None
     arguments, unreadable = _arguments(layers, kind, values, places)
-    long_count = LongCount.of(layers.values)
+    long_count = _long_count(layers)
     count = long_count.behind(kind.name, stored(arguments))
     task = Task(
         *(name, kind.name, stored(arguments), settings, certify, split, unreadable),
         enumerated_by=engine if has_parts and (split > 1 or is_by_sat) else None,
-        total=count and total(count),
+        total=count.total_file.as_posix() if count else None,
     )
     may_use_sat = engine == "sat" and (is_one_list or "engine" in kind.controls)
     groups = ["extended", *["all"] * (not values["extended"])]
-    groups += [target for target, its in long_count.by_target.items() if its == count]
+    groups += [target for target in READINGS_OF_TARGET if long_count.of_target(target) == count]
     return Entry(
         task,
         _expectations(layers, home, kind, written),

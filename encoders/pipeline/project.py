@@ -6,9 +6,8 @@ import shutil
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
 
 from encoders import __version__
 from encoders.core.errors import CheckFailed
@@ -16,35 +15,33 @@ from encoders.core.fingerprint import fingerprint
 from encoders.core.storage import write_text
 from encoders.core.words import counted
 from encoders.engine.shares import is_nameless
-from encoders.engine.stages import DEAL, FORMULA, MORE_FORMULAS, PARTS
+from encoders.engine.stages import PARTS
+from encoders.kinds import KINDS
 from encoders.pipeline.bundle import PUBLISHED
+from encoders.pipeline.counts import LongCount
 from encoders.pipeline.outcomes import read_outcome
-from encoders.pipeline.records import Judge, Step, checksums, digest_of, read_record, write_record
+from encoders.pipeline.records import Judge, Step, digest_of, read_record
 from encoders.pipeline.stages.loading import question_digest
-from encoders.pipeline.steps import steps_of, whatever_was_expected
-from encoders.pipeline.task import CERTIFICATE, CLASSES, ENTRY, RECORDS, RESULTS, Entry
+from encoders.pipeline.steps import FILES_OF_STAGE, STAGES, steps_of, whatever_was_expected
+from encoders.pipeline.task import CLASSES, ENTRY, RECORDS, RESULTS, Entry
 from encoders.report.outcome import Outcome
-from encoders.report.record import PRODUCTS
+from encoders.report.page import FILES, Run, State, write_page
 
 log = logging.getLogger(__name__)
 
 SUMMARY = RESULTS / "summary.csv"
 PAGE = RESULTS / "index.html"
+REPORT = [SUMMARY, PAGE, *(RESULTS / name for name in FILES)]
 REPORT_RECORD = RESULTS / "record.json"
 SWEEP_TABLE = "sweep.csv"
-State = Literal["running", "finished", "stopped"]
 
 _OWN_FOLDERS = ("audit", "cube_sets", "published")
-_FILES_OF_STAGE = {
-    "encode": (FORMULA, MORE_FORMULAS, DEAL),
-    "certify": (CERTIFICATE,),
-    "tabulate": PRODUCTS,
-}
 
 
 @dataclass
 class Project:
     entries: dict[str, Entry]
+    long_count: LongCount = field(default_factory=LongCount)
     configs: Sequence[str] = ()
     """Where the entries came from, as the front page says it."""
     judge: Judge = field(default_factory=Judge)
@@ -62,11 +59,17 @@ class Project:
             sweeps.setdefault(name.partition("/")[0], []).append(name)
         return sweeps
 
-    def group(self, target: str, kind: str | None = None) -> list[str]:
+    @property
+    def packages(self) -> list[str]:
+        """The code that most of its jobs run."""
+        builders = (KINDS[entry.task.kind].build for entry in self.entries.values())
+        return sorted({STAGES, *(".".join(name.split(".")[:2]) for name in builders)})
+
+    def group(self, *targets: str, kind: str | None = None) -> list[str]:
         return [
             name
             for name, entry in self.entries.items()
-            if target in entry.groups and kind in (None, entry.task.kind)
+            if set(targets) & set(entry.groups) and kind in (None, entry.task.kind)
         ]
 
     def results(self, names: Iterable[str]) -> list[Step]:
@@ -78,14 +81,16 @@ class Project:
     def outcome(self, name: str) -> Outcome:
         return read_outcome(self.entries[name], self.has_result(name))
 
-    def report_step(self, state: State = "finished") -> Step:
+    def report_step(self, state: State = "finished", planned: Collection[Path] = ()) -> Step:
         """The summary, the sweeps' tables and the front page show whatever is done."""
         plan = [(name, steps["tabulate"].key) for name, steps in self.steps.items()]
         code = fingerprint(__name__)
         key = json.dumps([__version__, code, state, self.configs, plan, self.group("all")])
         done = [step.file for step in self.results(filter(self.has_result, self.entries))]
-        tables = set(RESULTS.glob("*.csv")).difference(report_files())
-        return Step(REPORT_RECORD, digest_of(key), uses=[*done, *sorted(tables)])
+        tables = set(RESULTS.glob("*.csv")).difference(REPORT)
+        makes = [*REPORT, *(RESULTS / sweep / SWEEP_TABLE for sweep in self.sweeps)]
+        work = partial(self._write_report, state, planned)
+        return Step(REPORT_RECORD, digest_of(key), work, makes, uses=[*done, *tables])
 
     def stray_folders(self) -> list[Path]:
         known = {RESULTS / name for name in (*self.entries, *self.sweeps, *_OWN_FOLDERS)}
@@ -101,7 +106,7 @@ class Project:
         for folder in (RESULTS / sweep for sweep in self.sweeps):
             # It was a plain entry before.
             if (folder / ENTRY).exists() or (folder / "result.json").exists():
-                work = (name for names in _FILES_OF_STAGE.values() for name in names)
+                work = (name for names in FILES_OF_STAGE.values() for name in names)
                 _remove(folder, CLASSES, RECORDS, REPORT_RECORD.name, *work, ENTRY)
         for name, entry in self.entries.items():
             folder, steps = entry.task.folder, self.steps[name]
@@ -116,12 +121,12 @@ class Project:
             if is_touched:
                 write_text(folder / ENTRY, entry.text)
                 entry.task.failure_note.unlink(missing_ok=True)
-        self._write_report("running", planned)
+        self.report_step("running", planned).do()
 
     def _withdraw(self, entry: Entry, has_changed: bool, afresh: bool) -> None:
         """What is outdated must not outlive a job that fails, or one that is never run."""
         task, steps = entry.task, self.steps[entry.task.name]
-        for stage, names in _FILES_OF_STAGE.items():
+        for stage, names in FILES_OF_STAGE.items():
             if stage not in steps or not self.judge.is_done(steps[stage]):
                 _remove(task.folder, *names)
                 task.record(stage).unlink(missing_ok=True)
@@ -147,7 +152,7 @@ class Project:
         lost = [] if has_failed else [s.file for s in planned if not self.judge.is_done(s)]
         if lost:
             faults.append(f"the files that {min(lost)} names changed during the run; run again")
-        self._write_report("stopped" if has_failed or lost else "finished", files)
+        self.report_step("stopped" if has_failed or lost else "finished", files).do()
         if faults:
             raise CheckFailed("\nerror: ".join(faults))
         if asked and not has_failed:
@@ -155,15 +160,12 @@ class Project:
             log.info("%s done, %s met", counted(len(asked), "puzzle"), counted(met, "expectation"))
 
     def _write_report(self, state: State, planned: Collection[Path]) -> None:
-        from encoders.report.page import Run, write_page
         from encoders.report.summary import write_summary
 
-        step = self.report_step(state)
-        inputs, tables = checksums(step.inputs), []
         outcomes = {name: self.outcome(name) for name in self.entries}
         tried = {name for name, outcome in outcomes.items() if outcome.record or outcome.failure}
         for sweep, names in self.sweeps.items():
-            tables.append(table := RESULTS / sweep / SWEEP_TABLE)
+            table = RESULTS / sweep / SWEEP_TABLE
             if tried.intersection(names) or any(s.file in planned for s in self.results(names)):
                 own = [outcomes[name] for name in names]
                 write_summary(table, own, list(own[0].swept))
@@ -172,11 +174,6 @@ class Project:
         shown = tried.union(self.group("all"))
         write_summary(SUMMARY, [outcome for name, outcome in outcomes.items() if name in shown])
         write_page(PAGE, list(outcomes.values()), PUBLISHED, Run(state, self.configs))
-        write_record(step.file, step.key, inputs, [*report_files(), *tables])
-
-
-def report_files() -> list[Path]:
-    return [SUMMARY, PAGE, RESULTS / "example.html", *sorted(RESULTS.glob("page_*.csv"))]
 
 
 def _earlier_question(entry: Entry) -> str | None:

@@ -1,20 +1,18 @@
 """The one rule: a step is done when its record names its key, its inputs and its outputs by
-content, they all still match, and the steps that it needs are done.
-
-`python -m encoders.pipeline.records RECORD KEY INPUT... -- OUTPUT...` writes a record.
-"""
+content, they all still match, and the steps that it needs are done."""
 
 import hashlib
 import json
-import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from encoders import __version__
-from encoders.core.console import reporting
 from encoders.core.storage import checksum, write_text
+
+Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -23,8 +21,11 @@ class Step:
 
     file: Path
     """Its record."""
-    key: str = ""
+    key: str
     """A digest of its settings and of the code that it runs."""
+    work: Callable[[], object]
+    """If it returns `Values`, they go into the record."""
+    makes: Sequence[Path] = ()
     needs: Sequence["Step"] = ()
     uses: Sequence[Path] = ()
     """Further inputs, which are taken if they are there but are not made for its sake."""
@@ -34,6 +35,15 @@ class Step:
     @property
     def inputs(self) -> list[Path]:
         return [*(need.file for need in self.needs), *self.uses]
+
+    def do(self) -> None:
+        started, inputs = time.monotonic(), checksums(self.inputs)
+        values = self.work()
+        if not self.is_whole:
+            record: Values = {"version": __version__, "key": self.key, "inputs": inputs}
+            record |= {"outputs": checksums(self.makes), "seconds": time.monotonic() - started}
+            text = json.dumps(record | values if isinstance(values, dict) else record)
+            write_text(self.file, json.dumps({**json.loads(text), "checksum": digest_of(text)}))
 
 
 class Judge:
@@ -66,15 +76,6 @@ def checksums(paths: Iterable[Path]) -> dict[str, str]:
     return {file.as_posix(): checksum(file) for files in inside for file in files if file.is_file()}
 
 
-def write_record(
-    path: Path, key: str, inputs: Mapping[str, str], outputs: Iterable[Path], **values: Any
-) -> None:
-    """Write it last. Take the `checksums` of the inputs before the work."""
-    record = {"version": __version__, "key": key, "inputs": inputs}
-    text = json.dumps({**record, "outputs": checksums(outputs), **values})
-    write_text(path, json.dumps({**json.loads(text), "checksum": digest_of(text)}) + "\n")
-
-
 def read_record(path: Path) -> dict[str, Any]:
     """Empty if the file is missing, damaged, or of a release that had no such records."""
     try:
@@ -86,11 +87,3 @@ def read_record(path: Path) -> dict[str, Any]:
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-if __name__ == "__main__":
-    with reporting():
-        file, key, *names = sys.argv[1:]
-        cut = names.index("--")
-        made = (Path(name) for name in names[cut + 1 :] if name != file)
-        write_record(Path(file), key, checksums(map(Path, names[:cut])), made)

@@ -1,20 +1,29 @@
 """The steps of an entry: what each needs, and the key that ties it to its settings and code."""
 
 import json
+import logging
+from contextlib import suppress
 from dataclasses import replace
-from importlib.metadata import version
-from pathlib import Path
+from functools import partial
+from importlib import import_module
 
 from encoders import __version__
+from encoders.core.errors import CensusError, InputError, StorageError
 from encoders.core.fingerprint import fingerprint
+from encoders.core.storage import write_text
+from encoders.engine.stages import DEAL, FORMULA, MORE_FORMULAS
 from encoders.kinds import KINDS
-from encoders.pipeline.counts import total_step
+from encoders.pipeline.counts import ExactCount
 from encoders.pipeline.records import Step, digest_of, read_record
-from encoders.pipeline.task import RESULTS, Entry
+from encoders.pipeline.task import CERTIFICATE, CLASSES, Entry
+from encoders.report.record import PRODUCTS
 
-SHARED_RECORDS = RESULTS / ".stages"
-VIEWER = Step(SHARED_RECORDS / "viewer.json", version("plotly"))
-
+STAGES = "encoders.pipeline.stages"
+FILES_OF_STAGE = {
+    "encode": (FORMULA, MORE_FORMULAS, DEAL),
+    "certify": (CERTIFICATE,),
+    "tabulate": PRODUCTS,
+}
 # The parts of the package that a stage imports on the way, but whose code it does not run.
 _DRAWING = ("draw", "pictures", "scene", "view", "solution_forms")
 
@@ -23,21 +32,23 @@ def steps_of(entry: Entry) -> dict[str, Step]:
     """By stage. Any entry has an `encode`, though only an enumeration by SAT needs it."""
     task, steps = entry.task, {}
     family = KINDS[task.kind].build.partition(":")[0]
+    files = {**FILES_OF_STAGE, task.finder: [CLASSES]}
 
-    def add(name: str, needs: list[Step], without: tuple[str, ...] = _DRAWING) -> list[Step]:
-        stage = f"encoders.pipeline.stages.{name.partition('-')[0]}"
-        code = fingerprint(family, stage, without=without)
-        steps[name] = Step(task.record(name), digest_of(__version__ + code + task.digest), needs)
-        return [steps[name]]
+    def add(stage: str, needs: list[Step], without: tuple[str, ...] = _DRAWING) -> list[Step]:
+        module, *part = stage.split("-")
+        code = fingerprint(family, f"{STAGES}.{module}", without=without)
+        key = digest_of(__version__ + code + task.digest)
+        makes = [task.folder / name for name in files.get(stage, ())]
+        makes += (task.parts[int(number) - 1] for number in part)
+        steps[stage] = Step(task.record(stage), key, partial(_run, entry, stage), makes, needs)
+        return [steps[stage]]
 
-    total = [total_step(Path(task.total).parent.name)] if task.total else []
-    by_sat = task.enumerated_by == "sat"
+    total = [count.total()] if (count := ExactCount.of(entry)) else []
     unsearched = (*_DRAWING, "search")
     formula = add("encode", [], without=unsearched)
     parts = []
-    for part in task.parts:
-        name = f"enumerate-{part.name}"
-        parts += add(name, formula, without=unsearched) if by_sat else add(name, [])
+    for stage in (f"enumerate-{part.name}" for part in task.parts):
+        parts += add(stage, formula, unsearched) if task.enumerated_by == "sat" else add(stage, [])
     last = add(task.finder, parts or total)
     if entry.cross_check:
         last = last + add("cross_check", last + total)
@@ -53,3 +64,20 @@ def whatever_was_expected(result: Step) -> Step:
     """The step of `tabulate` as it was run, if nothing but `expect` has changed since."""
     key = read_record(result.file).get("key", "")
     return replace(result, key=key) if key.split("+")[0] == result.key.split("+")[0] else result
+
+
+def _run(entry: Entry, stage: str) -> object:
+    task, (module, *part) = entry.task, stage.split("-")
+    # Several stages read the puzzle; one of them says how.
+    logging.getLogger("encoders").setLevel(logging.INFO if stage == task.finder else logging.ERROR)
+    logging.getLogger("encoders.pipeline").setLevel(logging.INFO)
+    try:
+        if task.unreadable:
+            raise InputError(task.unreadable)
+        return import_module(f"{STAGES}.{module}").run(entry, *map(int, part))
+    except CensusError as error:
+        with suppress(StorageError):
+            write_text(task.failure_note, json.dumps({"digest": task.digest, "cause": str(error)}))
+            if stage in (*entry.stages, "tabulate"):
+                write_text(task.folder / "log.txt", f"error: {error}\n")
+        raise type(error)(f"{task.name}: {error}") from error

@@ -18,13 +18,13 @@ from encoders.report.record import SCRIPT
 from encoders.view.page import PICTURES, SCENES, write_view
 from encoders.view.question import Given, Question
 
-PAGE = "example.html"
+EXAMPLE_PAGE = "example.html"
 
 
 class Example(NamedTuple):
     picture: str
     unique: int
-    page: str = PAGE
+    page: str = EXAMPLE_PAGE
 
 
 def write_example(results: Path, outcomes: Sequence[Outcome]) -> Example | None:
@@ -33,9 +33,9 @@ def write_example(results: Path, outcomes: Sequence[Outcome]) -> Example | None:
         if outcome.kind == "sets" and outcome.record and not outcome.faults:
             found = json.loads((results / outcome.name / "result.json").read_bytes())
             if found.get("examples") and _reading(found) == HEADLINE:
-                _write_page(results / PAGE, found["examples"][0], outcome.name)
+                _write_page(results / EXAMPLE_PAGE, found["examples"][0], outcome.name)
                 return Example(outcome.record.pictures[0], found["examples"][0]["unique"])
-    (results / PAGE).unlink(missing_ok=True)
+    (results / EXAMPLE_PAGE).unlink(missing_ok=True)
     return None
 
 

@@ -12,7 +12,7 @@ from encoders.core.storage import write_text
 from encoders.core.tables import write_table
 from encoders.core.words import counted
 from encoders.report.entry import title_of
-from encoders.report.example import write_example
+from encoders.report.example import EXAMPLE_PAGE, write_example
 from encoders.report.outcome import Outcome
 from encoders.report.readings import (
     HEADLINE,
@@ -30,12 +30,15 @@ from encoders.view.page import templates
 
 COUNTS_TABLE = "page_cube_sets.csv"
 BARS_TABLE = "page_sets_by_solutions.csv"
+FILES = (COUNTS_TABLE, BARS_TABLE, EXAMPLE_PAGE)
+"""Those that are written beside the page."""
+State = Literal["running", "finished", "stopped"]
 
 
 class Run(NamedTuple):
     """The run that a page is of."""
 
-    state: Literal["running", "finished", "stopped"]
+    state: State
     configs: Sequence[Path | str]
 
 

@@ -31,7 +31,7 @@ def write_summary(path: Path, outcomes: Sequence[Outcome], swept: Sequence[str] 
         numbers = numbers.drop(columns=list(COLUMNS), errors="ignore")
         numbers = numbers.rename(columns={key: f"result_{key}" for key in swept})
         keys = frame([outcome.swept for outcome in outcomes], columns=swept)
-        table = pd.concat([keys, table, numbers], axis=1)
+        table = pd.concat([keys, table.drop(columns=list(swept), errors="ignore"), numbers], axis=1)
     rows = table.where(table.notna(), None).to_dict("records")
     write_table(path, cast(list[Row], rows), list(table.columns))
 

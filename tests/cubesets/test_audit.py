@@ -13,7 +13,7 @@ import pytest
 from encoders.core.budget import Budget
 from encoders.core.errors import CheckFailed
 from encoders.cubesets.audit import skeletons
-from encoders.cubesets.audit.check import confirm, save, tabulate
+from encoders.cubesets.audit.check import confirm, write_checks
 from encoders.cubesets.audit.probe import probe, probe_weights
 from encoders.cubesets.audit.skeletons import check_skeletons
 from encoders.cubesets.audit.totals import check_by_sat, check_count
@@ -43,8 +43,7 @@ def rewrite(shard, path, bins):
 
 @needs_ganak
 def test_a_right_count_passes(shard_files, tmp_path):
-    save(tmp_path / "part.json", check_count(shard_files, [FRAMED], 1000))
-    tabulate(tmp_path / "audit.csv", [tmp_path / "part.json"])
+    write_checks(tmp_path / "audit.csv", check_count(shard_files, [FRAMED], 1000))
     assert str(confirm(tmp_path / "audit.csv")) == "all 6 checks of the audit passed"
 
 
@@ -53,8 +52,7 @@ def test_without_pyganak_its_check_is_not_run_and_nothing_is_published(
 ):
     monkeypatch.setitem(sys.modules, "pyganak", None)
     audit, total = tmp_path / "audit.csv", tmp_path / "total.json"
-    save(tmp_path / "part.json", check_count(shard_files, [FRAMED], 0))
-    tabulate(audit, [tmp_path / "part.json"])
+    write_checks(audit, check_count(shard_files, [FRAMED], 0))
     assert audit.read_text().splitlines()[3].endswith("69150,pyganak is not installed,not run")
     assert str(confirm(audit)).startswith("the audit is incomplete: 3 checks passed, 1 was not run")
     add_up_files(shard_files).write(total)
@@ -74,8 +72,7 @@ def test_a_distinct_count_passes_and_a_plain_one_in_its_place_fails(shard_files,
 
 
 def test_a_dropped_shard_fails_the_audit_and_stays_in_its_table(shard_files, tmp_path):
-    save(tmp_path / "part.json", check_count(shard_files[:2], [FRAMED], 0))
-    tabulate(tmp_path / "audit.csv", [tmp_path / "part.json"])
+    write_checks(tmp_path / "audit.csv", check_count(shard_files[:2], [FRAMED], 0))
     with pytest.raises(CheckFailed, match="these are missing: 3"):
         confirm(tmp_path / "audit.csv")
 
@@ -154,14 +151,16 @@ def test_a_kernel_that_lets_two_corners_meet_on_the_rim_is_caught(tmp_path):
     mats = tmp_path / "encoders/cubesets/kernel/mats.py"
     assert "for piece in range(1, 4):" in mats.read_text()
     mats.write_text(mats.read_text().replace("for piece in range(1, 4):", "for piece in (1, 3):"))
-    job = ["audit-skeletons", "out", "5", "solid", "9"]
-    subprocess.run(
-        [sys.executable, "-m", "encoders.cubesets.jobs", *job],
+    job = (
+        "from encoders.cubesets.audit.skeletons import check_skeletons; import json; "
+        "print(json.dumps([check._asdict() for check in check_skeletons(5, 'solid', 9)]))"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", job],
         cwd=tmp_path,
         env={**os.environ, "CUBECENSUS_CACHE": str(tmp_path / "cache")},
-        check=True,
     )
-    checks = json.loads((tmp_path / "out").read_text())
+    checks = json.loads(printed)
     assert [check["passed"] for check in checks[:2]] == [True, True]
     assert "backtracking" in checks[3]["check"]
     assert not checks[3]["passed"]

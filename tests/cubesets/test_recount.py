@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from encoders.core.budget import Budget
-from encoders.cubesets.audit.check import equal, save, tabulate
+from encoders.cubesets.audit.check import equal, write_checks
 from encoders.cubesets.exact import count_shard
 from encoders.cubesets.histogram import Histogram
 from encoders.cubesets.model import Reading
@@ -23,8 +23,7 @@ def published(home, shards):
     for shard, path in zip(shards, paths, strict=True):
         shard.write(path)
     add_up_files(paths).write(home / "total.json")
-    save(home / "checks.json", [equal("A check", next(iter(shards[0].histograms)), 1, 1)])
-    tabulate(home / "audit.csv", [home / "checks.json"])
+    write_checks(home / "audit.csv", [equal("A check", next(iter(shards[0].histograms)), 1, 1)])
     publish(home / "published", [home / "total.json"], home / "audit.csv", paths)
     return home / "published"
 

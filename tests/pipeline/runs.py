@@ -9,7 +9,6 @@ from pathlib import Path
 import pandas as pd
 
 from encoders.core.errors import CensusError
-from encoders.pipeline import job
 from encoders.pipeline.config import read_config
 from encoders.pipeline.project import Project
 from tests.paths import PUZZLES
@@ -50,13 +49,12 @@ def set_up(home, config):
 
 
 def project_here():
-    return Project(read_config([Path("config.yaml")]).entries)
+    return Project(*read_config([Path("config.yaml")]))
 
 
 def run_stage(project, name, stage):
-    step = project.steps[name][stage]
     try:
-        job.run(stage, project.entries[name].task.folder, step.key, step.inputs)
+        project.steps[name][stage].do()
     finally:
         logging.getLogger("encoders").setLevel(logging.INFO)
 

@@ -31,13 +31,9 @@ puzzles:
 """
 # Stands in for each of the audit's checks, and finds a fault.
 FAILING_CHECK = """
-import json, os, pathlib, sys
-words = sys.orig_argv
-for job, output in zip(words, words[1:]):
-    if job.startswith("audit-") and output.endswith(".json"):
-        row = dict(check="a made-up check", subject=job, kernel=1, independent=2, passed=False)
-        pathlib.Path(output).write_text(json.dumps([row]))
-        os._exit(0)
+from encoders.pipeline import audit
+audit._check = lambda check, *_: {"rows": [["a made-up check", check, 1, 2, False]]}
+audit._check.__module__, audit._check.__qualname__ = audit.__name__, "_check"
 """
 
 

@@ -1,19 +1,17 @@
 # Reads and checks the config, and ties the rules to their steps. Loading writes nothing.
 
 import re
-import shlex
 import sys
+from functools import cache, partial
 from pathlib import Path
 
 from encoders.core.errors import CensusError
 from encoders.pipeline.config import read_config
+from encoders.pipeline.forking import Server
 from encoders.pipeline.launch import home_config
 from encoders.pipeline.project import Project
-from encoders.pipeline.records import Step
-from encoders.pipeline.steps import SHARED_RECORDS
+from encoders.pipeline.targets import SHARED_FILES, SHARED_RECORDS, Targets
 
-# -P keeps a user's own scripts, such as a random.py, from standing in for libraries.
-PYTHON = f"{shlex.quote(sys.executable)} -P"
 STEPS = {}
 """Those that Snakemake has asked about, by their records."""
 
@@ -24,24 +22,33 @@ def checked_project():
     files = [] if given.replace_workflow_config else [home_config(Path())]
     files += given.configfiles
     try:
-        entries, settings = read_config(files, given.config)
+        config = read_config(files, given.config)
     except CensusError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_status)
     overrides = [f"--config {key}={value}" for key, value in given.config.items()]
-    return Project(entries, [*map(str, files), *overrides]), settings
+    return Project(*config, [*map(str, files), *overrides])
 
 
 # A cluster's worker reads no config: it takes its entry from entry.json.
-PROJECT, SETTINGS = checked_project() if workflow.is_main_process else (Project({}), {})
+PROJECT = checked_project() if workflow.is_main_process else Project({})
+SERVER = Server(PROJECT.packages)
 
-if workflow.is_main_process:
-    for folder in PROJECT.stray_folders():
-        print(f"warning: {folder} belongs to no entry of this config", file=sys.stderr)
+for folder in PROJECT.stray_folders() if workflow.is_main_process else ():
+    print(f"warning: {folder} belongs to no entry of this config", file=sys.stderr)
+
+
+@cache
+def targets():
+    return Targets(PROJECT, workflow.dag_settings.targets)
 
 
 def files_of(steps):
     return [step.file.as_posix() for step in steps]
+
+
+def all_of(target):
+    return lambda _: files_of(targets().steps(target))
 
 
 def redo(path):
@@ -74,15 +81,14 @@ def needs(step_of):
     return inputs
 
 
-def recording(step_of):
-    """A command that writes the step's record, when it is given the job's outputs."""
+def do(work, log):
+    if not SERVER.run(work, Path(log[0])):
+        raise WorkflowError(f"the job failed or was killed; see {log}")
 
-    def command(wildcards):
-        step = step_of(wildcards)
-        words = [step.file, step.key, *step.inputs, "--"]
-        return f"{PYTHON} -m encoders.pipeline.records {shlex.join(map(str, words))}"
 
-    return command
+def do_step(output, log):
+    (step,) = (STEPS[file] for file in map(Path, output) if file in STEPS)
+    do(step.do, log)
 
 
 def if_deleting(*outputs):

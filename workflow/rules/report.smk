@@ -1,14 +1,11 @@
-# The summary, the sweeps' tables and the front page, and the verdict on the run.
+# The files that belong to no one entry, and the verdict on the run.
 #
-# The hooks write those files as any run starts and ends, so that they also tell of one that failed
-# or was killed. The rules `summary` and `sweep` only see to it that there is a run.
+# The hooks write the summary, the sweeps' tables and the front page as any run starts and ends, so
+# that they also tell of one that failed or was killed. The rules `summary` and `sweep` only see to
+# it that there is a run.
 
 from encoders.core.console import reporting
-from encoders.pipeline.project import PAGE, REPORT_RECORD, SUMMARY, report_files
-
-
-def results_of(group):
-    return [*PROJECT.results(PROJECT.group(group)), *shared_tables(group)]
+from encoders.pipeline.project import PAGE, REPORT, REPORT_RECORD, SUMMARY
 
 
 def sweep_tables(group):
@@ -29,28 +26,21 @@ def planned_steps():
     return [step for file, step in STEPS.items() if file in files]
 
 
-localrules:
-    viewer,
-    sweep,
-    summary,
+for shared, files in SHARED_FILES.items():
 
-
-rule viewer:
-    """The 3D library, once for all the entries' pages."""
-    input:
-        needs(lambda _: VIEWER),
-    output:
-        script="results/viewer.js",
-        record=files_of([VIEWER]),
-    log:
-        "logs/viewer.log",
-    params:
-        code="import pathlib, sys; from encoders.view.page import write_script as write; "
-        "write(pathlib.Path(sys.argv[1]))",
-        record=recording(lambda _: VIEWER),
-    shell:
-        "{PYTHON} -c {params.code:q} {output.script} 2>&1 | tee {log} >&2"
-        " && {params.record} {output}"
+    rule:
+        name:
+            shared
+        input:
+            needs(lambda _, name=shared: getattr(targets(), name)),
+        output:
+            files,
+            SHARED_RECORDS / f"{shared}.json",
+        log:
+            f"logs/{shared}.log",
+        localrule: True
+        run:
+            do_step(output, log)
 
 
 rule sweep:
@@ -63,20 +53,20 @@ rule sweep:
         update(report("results/{sweep}/sweep.csv", category="Sweeps")),
     wildcard_constraints:
         sweep="|".join([*map(re.escape, PROJECT.sweeps)] or ["(?!)"]),
+    localrule: True
     shell:
         "true"
 
 
 rule summary:
     input:
-        lambda _: showing([*results_of("all"), VIEWER], SUMMARY),
+        lambda _: showing([*targets().steps("all"), targets().viewer], SUMMARY),
         ancient(sweep_tables("all")),
     output:
         update(report(SUMMARY.as_posix(), category="Summary")),
         update(PAGE.as_posix()),
-        if_deleting(
-            *{*map(str, [REPORT_RECORD, *report_files()])} - {str(SUMMARY), str(PAGE)}
-        ),
+        if_deleting(REPORT_RECORD, *set(REPORT) - {SUMMARY, PAGE}),
+    localrule: True
     shell:
         "true"
 

@@ -1,14 +1,11 @@
 """One line of the audit, and the table of them all."""
 
-import csv
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
 from encoders.core.errors import CheckFailed
-from encoders.core.storage import write_text
-from encoders.core.tables import write_table
+from encoders.core.tables import read_rows, write_table
 from encoders.core.words import counted
 
 NOT_RUN: Final = "not run"
@@ -27,13 +24,8 @@ def equal(check: str, subject: object, kernel: object, independent: object) -> C
     return Check(check, str(subject), kernel, independent, kernel == independent)
 
 
-def save(path: Path, checks: Iterable[Check]) -> None:
-    write_text(path, json.dumps([check._asdict() for check in checks]) + "\n")
-
-
-def tabulate(table: Path, parts: Iterable[Path]) -> None:
-    rows = [row for part in parts for row in json.loads(part.read_text(encoding="utf-8"))]
-    write_table(table, rows, Check._fields)
+def write_checks(table: Path, checks: Iterable[Check]) -> None:
+    write_table(table, (check._asdict() for check in checks), Check._fields)
 
 
 class Outcome(NamedTuple):
@@ -52,8 +44,7 @@ class Outcome(NamedTuple):
 
 def confirm(table: Path) -> Outcome:
     """Raises CheckFailed if a check failed, or if there is none."""
-    with table.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = read_rows(table)
     line = "{check} ({subject}): the kernel has {kernel}, against {independent}"
     failed = [line.format(**row) for row in rows if row["passed"] not in ("True", NOT_RUN)]
     if failed or not rows:

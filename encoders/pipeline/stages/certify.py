@@ -7,12 +7,12 @@ from encoders.engine.controls import read_controls
 from encoders.engine.stages import Deal
 from encoders.engine.verify import verify
 from encoders.kinds import KINDS
-from encoders.pipeline.stages import Made
+from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import arguments_of, figures_of
 from encoders.pipeline.task import CERTIFICATE, Entry
 
 
-def run(entry: Entry) -> Made:
+def run(entry: Entry) -> Values:
     task = entry.task
     folder, controls = (
         task.folder / CERTIFICATE,
@@ -25,4 +25,4 @@ def run(entry: Entry) -> Made:
         raise KeyboardInterrupt
     if result.complete:
         verify(folder, KINDS)
-    return [folder], {"figures": figures_of(result)}
+    return {"figures": figures_of(result)}

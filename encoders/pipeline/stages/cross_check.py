@@ -7,7 +7,7 @@ from encoders.core.errors import CheckFailed, InputError
 from encoders.engine.controls import read_controls
 from encoders.engine.puzzle import Found, Puzzle
 from encoders.engine.solve import solve_or_rule_out
-from encoders.pipeline.stages import Made
+from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import (
     difference,
     figures_of,
@@ -20,12 +20,12 @@ from encoders.pipeline.task import Entry, Task
 log = logging.getLogger(__name__)
 
 
-def run(entry: Entry) -> Made:
+def run(entry: Entry) -> Values:
     if excuse := _compare(entry.task):
         log.info("%s: not cross-checked: %s", entry.task.name, excuse)
     else:
         log.info("%s: the search agrees with SAT", entry.task.name)
-    return [], {"agreed": not excuse}
+    return {"agreed": not excuse}
 
 
 def _compare(task: Task) -> str | None:

@@ -10,14 +10,14 @@ from encoders.engine.parts import undamaged_manifest
 from encoders.engine.problem import Count, Problem
 from encoders.engine.puzzle import Facts, Puzzle, build
 from encoders.engine.solve import solve_or_rule_out
-from encoders.engine.stages import DEAL, FORMULA, MORE_FORMULAS, encode, formula_path, has_parts_of
+from encoders.engine.stages import FORMULA, MORE_FORMULAS, encode, formula_path, has_parts_of
 from encoders.kinds import KINDS
-from encoders.pipeline.stages import Made
+from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import arguments_of, controls_of
 from encoders.pipeline.task import Entry, Task
 
 
-def run(entry: Entry) -> Made:
+def run(entry: Entry) -> Values:
     task = entry.task
     kind, arguments = KINDS[task.kind], arguments_of(task)
     puzzle = build(kind, arguments)
@@ -31,8 +31,7 @@ def run(entry: Entry) -> Made:
         encode(_problem(origin, settled), origin, task.folder, parts, controls.solver, task.certify)
     else:
         _write_along_the_way(task, puzzle, controls, origin)
-    outputs = [task.folder / name for name in (FORMULA, MORE_FORMULAS, DEAL)]
-    return outputs, {"settled": settled, "earlier_version": origin.earlier_version}
+    return {"settled": settled, "earlier_version": origin.earlier_version}
 
 
 def _problem(origin: Origin, settled: Facts) -> Problem:

@@ -9,12 +9,12 @@ from encoders.engine.controls import Controls
 from encoders.engine.problem import Count, Problem
 from encoders.engine.puzzle import Solve
 from encoders.engine.solve import confirmed, solve_or_rule_out
-from encoders.pipeline.stages import Made
+from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import controls_of, figures_of, puzzle_of
 from encoders.pipeline.task import CLASSES, Entry
 
 
-def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Made:
+def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Values:
     task = entry.task
     adds_up = task.total and task.puzzle["method"] != "sat"
     puzzle = puzzle_of(task, shards=(from_file(str(task.total)),)) if adds_up else puzzle_of(task)
@@ -36,4 +36,4 @@ def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Made:
     result = puzzle.answer(found)
     write_text(task.folder / CLASSES, json.dumps(found.as_json()) + "\n")
     effort = result.effort._replace(solve_seconds=round(seconds, 3))
-    return [task.folder / CLASSES], {"figures": figures_of(result), "effort": effort._asdict()}
+    return {"figures": figures_of(result), "effort": effort._asdict()}

@@ -14,7 +14,7 @@ from encoders.core.storage import atomic_file, write_text
 from encoders.core.tables import write_table
 from encoders.kinds import KINDS
 from encoders.pipeline.outcomes import outcome_of
-from encoders.pipeline.stages import Made
+from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import (
     arguments_of,
     difference,
@@ -26,7 +26,7 @@ from encoders.pipeline.stages.loading import (
 )
 from encoders.pipeline.task import LOGS, Entry, Task
 from encoders.report.entry import write_entry_page
-from encoders.report.record import PRODUCTS, Record
+from encoders.report.record import Record
 from encoders.view.question import question_of
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 PREVIEWS = 4
 
 
-def run(entry: Entry) -> Made:
+def run(entry: Entry) -> Values:
     task = entry.task
     result = puzzle_of(task).answer(read_found(task))
     records = {stage: record_of(task, stage) for stage in entry.stages}
@@ -77,8 +77,7 @@ def run(entry: Entry) -> Made:
     question = question_of(KINDS[task.kind], arguments_of(task))
     drawn = replace(result, pictures=lambda: pictures)
     write_entry_page(task.folder, drawn, outcome_of(entry, record), question)
-    values = {"question": question_digest(json.loads(entry.text)), "result": asdict(record)}
-    return [task.folder / name for name in PRODUCTS], values
+    return {"question": question_digest(json.loads(entry.text)), "result": asdict(record)}
 
 
 def _no_picture() -> Drawing:

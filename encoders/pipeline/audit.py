@@ -1,0 +1,65 @@
+"""The steps of the audit. A check's record holds its rows."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from encoders.core.fingerprint import fingerprint
+from encoders.cubesets.audit.check import Check, confirm, write_checks
+from encoders.cubesets.kinds import SIDES
+from encoders.cubesets.shards import DISTINCT
+from encoders.pipeline.counts import SMALL_SIZES, ExactCount
+from encoders.pipeline.records import Step, Values, read_record
+from encoders.pipeline.task import RESULTS
+
+log = logging.getLogger(__name__)
+
+_WITHIN_REACH_OF_SAT = (*((3, side) for side in SIDES), (4, "toothless"))
+_SKELETONS_PER_SIDE = 72
+# Valid assemblies are rare at the small sizes, so each sample costs more. At size 6 mats are rare,
+# and this many make four standard errors 0.2%.
+_SAMPLES = {3: 20_000, 4: 20_000, 5: 1_000_000, 6: 13_000_000}
+
+
+def checks_of(size: int, prefix: str, counts: Sequence[ExactCount]) -> list[Step]:
+    """Of the plain or the distinct counts, up to this size."""
+    names = [f"{prefix}sat-{small}-{side}" for small, side in _WITHIN_REACH_OF_SAT if small <= size]
+    names += (f"{prefix}skeletons-{size}-{side}" for side in SIDES if size not in SMALL_SIZES)
+    return list(map(check_step, [*names, *(f"count-{count.name}" for count in counts)]))
+
+
+def check_step(name: str) -> Step:
+    """The name says all, since a cluster's node has no config."""
+    prefix = DISTINCT * name.startswith(DISTINCT)
+    check, size, subject = name.removeprefix(prefix).split("-", 2)
+    needs = [ExactCount(int(size), f"{prefix}all").total()] * (check == "sat")
+    needs += ExactCount.named(f"{size}-{subject}").total().needs if check == "count" else ()
+    work = partial(_check, check, int(size), subject, bool(prefix), [need.file for need in needs])
+    # With Ganak in the key, installing it runs the check that had to be left out.
+    key = f"{fingerprint(__name__)}-{find_spec('pyganak') is not None}"
+    return Step(RESULTS / "audit" / f"{name}.json", key, work, needs=needs)
+
+
+def _check(check: str, size: int, subject: str, distinct: bool, inputs: list[Path]) -> Values:
+    from encoders.cubesets.audit.skeletons import check_skeletons
+    from encoders.cubesets.audit.totals import check_by_sat, check_count
+
+    rows: Iterator[Check]
+    if check == "sat":
+        rows = check_by_sat(size, subject, inputs[0], distinct)
+    elif check == "skeletons":
+        rows = check_skeletons(size, subject, _SKELETONS_PER_SIDE, distinct=distinct)
+    else:
+        rows = check_count(inputs, ExactCount.named(f"{size}-{subject}").readings, _SAMPLES[size])
+    return {"rows": list(rows)}
+
+
+def write_audit(table: Path, records: Sequence[Path]) -> None:
+    write_checks(table, (Check(*row) for file in records for row in read_record(file)["rows"]))
+
+
+def give_verdict(table: Path) -> None:
+    outcome = confirm(table)
+    log.log(logging.WARNING if outcome.not_run else logging.INFO, "%s", outcome)
