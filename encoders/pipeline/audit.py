@@ -11,8 +11,8 @@ from encoders.cubesets.audit.check import Check, confirm, write_checks
 from encoders.cubesets.kinds import SIDES
 from encoders.cubesets.shards import DISTINCT
 from encoders.pipeline.counts import SMALL_SIZES, ExactCount
+from encoders.pipeline.entry import RESULTS
 from encoders.pipeline.records import Step, Values, read_record
-from encoders.pipeline.task import RESULTS
 
 log = logging.getLogger(__name__)
 

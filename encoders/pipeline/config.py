@@ -16,8 +16,8 @@ from encoders.kinds import KINDS
 from encoders.pipeline.bundle import SCHEMA
 from encoders.pipeline.config_files import Keys, Layers, read_layers
 from encoders.pipeline.counts import READINGS_OF_TARGET, LongCount
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.sweeps import combinations, shown
-from encoders.pipeline.task import Entry, Task
 
 TARGETS = ("all", "extended", *READINGS_OF_TARGET, "audit", "published", "published_distinct")
 MAX_PARTS = 1000
@@ -95,6 +95,24 @@ def _suggestion(word: str, known: Sequence[str]) -> str:
     return f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
 
 
+def _options(
+    layers: Layers, home: Keys, kind: Kind, written: Mapping[str, Any], swept: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Keys]]:
+    """Each option's checked value, and the keys under which it is written."""
+    controls = [CONTROL_OPTIONS[key] for key in kind.controls if key not in _CHOSEN_BY_WORKFLOW]
+    options = [*kind.options, *controls, _EXTENDED, _CROSS_CHECK]
+    options += [_CERTIFY, _SPLIT] * ("certify" in kind.controls)
+    places = {option.name: (*home, option.name) for option in options}
+    known, given = ["kind", "expect", "sweep", *places], {}
+    for key, value in {**written, **swept}.items():
+        keys = (*home, "sweep", key) if key in swept else (*home, key)
+        # Both one_each and one-each are taken; a later layer's spelling wins.
+        if (name := key.replace("-", "_")) not in places:
+            _check_known(layers, keys, known, f"a key of {kind.name}")
+        places[name], given[name] = keys, value
+    return {o.name: _value(layers, places[o.name], o, given.get(o.name)) for o in options}, places
+
+
 def _entry(
     layers: Layers, home: Keys, name: str, written: Mapping[str, Any], swept: Mapping[str, Any]
 ) -> Entry:
@@ -104,12 +122,9 @@ def _entry(
         hint = _suggestion(kind_name, list(KINDS))
         raise layers.error((*home, "kind"), f"is {written['kind']!r}, which is no kind; {hint}")
     kind = KINDS[kind_name]
-    controls = [CONTROL_OPTIONS[key] for key in kind.controls if key not in _CHOSEN_BY_WORKFLOW]
+    values, places = _options(layers, home, kind, written, swept)
     has_sat = "certify" in kind.controls
-    options = [*kind.options, *controls, _EXTENDED, _CROSS_CHECK, *[_CERTIFY, _SPLIT] * has_sat]
-    places = {key: (*home, key) for key in written} | {key: (*home, "sweep", key) for key in swept}
-    values, places = _values(layers, home, kind, options, {**written, **swept}, places)
-    settings = {option.name: values[option.name] for option in controls}
+    settings = {key: values[key] for key in kind.controls if key not in _CHOSEN_BY_WORKFLOW}
     split, certify = values.get("split", 1), values.get("certify", False)
     named = _check_controls(layers, home, settings, split, certify)
     # SAT would store every model of a count that may be far too large to list.
@@ -125,58 +140,34 @@ def _entry(
     arguments, unreadable = _arguments(layers, kind, values, places)
     long_count = _long_count(layers)
     count = long_count.behind(kind.name, stored(arguments))
-    task = Task(
-        *(name, kind.name, stored(arguments), settings, certify, split, unreadable),
-        enumerated_by=engine if has_parts and (split > 1 or is_by_sat) else None,
-        total=count.total_file.as_posix() if count else None,
-    )
     may_use_sat = engine == "sat" and (is_one_list or "engine" in kind.controls)
     groups = ["extended", *["all"] * (not values["extended"])]
     groups += [target for target in READINGS_OF_TARGET if long_count.of_target(target) == count]
     return Entry(
-        task,
-        _expectations(layers, home, kind, written),
-        values["extended"],
+        name=name,
+        kind=kind.name,
+        puzzle=stored(arguments),
+        controls=settings,
+        certify=certify,
+        split=split,
+        unreadable=unreadable,
+        enumerated_by=engine if has_parts and (split > 1 or is_by_sat) else None,
+        total=count.total_file.as_posix() if count else None,
         cross_check=values["cross_check"] and has_sat and may_use_sat and not is_cut_short,
-        groups=tuple(groups),
+        expect=_expectations(layers, home, kind, written),
+        groups=groups,
         swept={key.replace("-", "_"): shown(value) for key, value in swept.items()},
     )
 
 
-def _values(
-    layers: Layers,
-    home: Keys,
-    kind: Kind,
-    options: Sequence[Option],
-    written: Mapping[str, Any],
-    places: Mapping[str, Keys],
-) -> tuple[dict[str, Any], dict[str, Keys]]:
-    """Each option's checked value, and the keys under which it is written."""
-    names = [option.name for option in options]
-    for key in written:
-        if key.replace("-", "_") not in names:
-            known = ["kind", "expect", "sweep", *names]
-            _check_known(layers, places[key], known, f"a key of {kind.name}")
-    # Both one_each and one-each are taken; a later layer's spelling wins.
-    spelling = {key.replace("-", "_"): key for key in written}
-    homes = {name: places.get(spelling.get(name, ""), (*home, name)) for name in names}
-    values = {}
-    for option in options:
-        value = _flag_from_text(option, written.get(spelling.get(option.name, "")))
-        try:
-            values[option.name] = (option is _CROSS_CHECK and value is None) or option.checked(
-                value
-            )
-        except InputError as error:
-            raise layers.error(homes[option.name], str(error)) from None
-    return values, homes
-
-
-def _flag_from_text(option: Option, value: Any) -> Any:
-    """Nested values of `--config` arrive as text."""
+def _value(layers: Layers, keys: Keys, option: Option, value: Any) -> Any:
     if option.form is Form.FLAG and isinstance(value, str):
-        return {"true": True, "false": False}.get(value.lower(), value)
-    return value
+        # Nested values of `--config` arrive as text.
+        value = {"true": True, "false": False}.get(value.lower(), value)
+    try:
+        return (option is _CROSS_CHECK and value is None) or option.checked(value)
+    except InputError as error:
+        raise layers.error(keys, str(error)) from None
 
 
 def _check_controls(

@@ -21,8 +21,8 @@ from encoders.cubesets.shards import (
     chosen_readings,
     read_shard,
 )
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.records import Step
-from encoders.pipeline.task import Entry
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class ExactCount(NamedTuple):
 
     @classmethod
     def of(cls, entry: Entry) -> "ExactCount | None":
-        return cls.named(Path(entry.task.total).parent.name) if entry.task.total else None
+        return cls.named(Path(entry.total).parent.name) if entry.total else None
 
     @property
     def name(self) -> str:

@@ -32,7 +32,7 @@ class Server:
 
     def __init__(self, packages: Iterable[str]) -> None:
         # -P keeps a user's own scripts, such as a random.py, from standing in for libraries.
-        self._command = [sys.executable, "-P", "-m", __name__, *packages]
+        self._command = [sys.executable, "-P", "-X", "faulthandler", "-m", __name__, *packages]
         self._one_at_a_time = Lock()
 
     @cached_property
@@ -49,15 +49,15 @@ class Server:
     def run(self, work: Callable[[], object], log: Path) -> bool:
         """False if it failed or was killed. What it prints goes to stderr and to the log."""
         ours, theirs = socket.socketpair()
-        with self._one_at_a_time, theirs:
-            send_handle(self._requests, theirs.fileno(), None)
-        with ours, log.open("wb", buffering=0) as file:
+        with ours, log.open("wb") as file, suppress(ConnectionError):
+            with self._one_at_a_time, theirs:
+                send_handle(self._requests, theirs.fileno(), None)
             ours.sendall(pickle.dumps(work))
             for line in ours.makefile("rb"):
+                for stream in (file, sys.stderr):
+                    os.write(stream.fileno(), line.removesuffix(_SUCCESS))
                 if line.endswith(_SUCCESS):
                     return True
-                file.write(line)
-                os.write(sys.stderr.fileno(), line)
         return False
 
 

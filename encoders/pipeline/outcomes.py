@@ -1,33 +1,32 @@
-"""How an entry came out, from what lies in its folder."""
+"""What an entry asks, and how it came out."""
 
 import json
-from contextlib import suppress
+from collections.abc import Mapping
+from typing import Any
 
-from encoders.pipeline.records import read_record
-from encoders.pipeline.task import Entry
+from encoders.engine.controls import CONTROL_OPTIONS
+from encoders.kinds import KINDS
+from encoders.pipeline.entry import Entry
+from encoders.pipeline.records import digest_of
 from encoders.report.outcome import Comparison, Outcome
 from encoders.report.record import Record
 
 
+def question_digest(values: Mapping[str, Any]) -> str:
+    """A digest of what an entry.json asks, which a later release's new options do not change."""
+    options = (*KINDS[values["kind"]].options, *CONTROL_OPTIONS.values())
+    defaults = {option.name: option.default for option in options}
+    given = (values["puzzle"] | values["controls"]).items()
+    asked = {key: said for key, said in given if said is not False and said != defaults.get(key)}
+    return digest_of(json.dumps([values["kind"], asked], sort_keys=True))
+
+
 def outcome_of(entry: Entry, record: Record | None) -> Outcome:
-    task = entry.task
     computed = record.figures if record else {}
     if record and "solutions" in entry.expect:
-        computed = json.loads((task.folder / "result.json").read_bytes())
+        computed = json.loads((entry.folder / "result.json").read_bytes())
     comparisons = [Comparison(key, value, computed.get(key)) for key, value in entry.expect.items()]
-    may_stop = any(task.controls.get(key) is not None for key in ("limit", "timeout"))
-    failure = None if record else _failure(entry)
-    return Outcome(task.name, task.kind, record, failure, comparisons, entry.swept, may_stop)
-
-
-def read_outcome(entry: Entry, is_done: bool) -> Outcome:
-    stored = read_record(entry.task.record("tabulate")) if is_done else {}
-    return outcome_of(entry, Record(**stored["result"]) if stored else None)
-
-
-def _failure(entry: Entry) -> str | None:
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        note = json.loads(entry.task.failure_note.read_bytes())
-        if note["digest"] == entry.task.digest:
-            return str(note["cause"])
-    return None
+    may_stop = any(entry.controls.get(key) is not None for key in ("limit", "timeout"))
+    has_failed = not record and entry.failure_note.is_file()
+    failure = entry.failure_note.read_text("utf-8", "replace") if has_failed else None
+    return Outcome(entry.name, entry.kind, record, failure, comparisons, entry.swept, may_stop)

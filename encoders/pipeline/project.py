@@ -5,7 +5,7 @@ import logging
 import shutil
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -19,13 +19,13 @@ from encoders.engine.stages import PARTS
 from encoders.kinds import KINDS
 from encoders.pipeline.bundle import PUBLISHED
 from encoders.pipeline.counts import LongCount
-from encoders.pipeline.outcomes import read_outcome
+from encoders.pipeline.entry import CLASSES, ENTRY, RECORDS, RESULTS, Entry
+from encoders.pipeline.outcomes import outcome_of, question_digest
 from encoders.pipeline.records import Judge, Step, digest_of, read_record
-from encoders.pipeline.stages.loading import question_digest
 from encoders.pipeline.steps import FILES_OF_STAGE, STAGES, steps_of, whatever_was_expected
-from encoders.pipeline.task import CLASSES, ENTRY, RECORDS, RESULTS, Entry
 from encoders.report.outcome import Outcome
 from encoders.report.page import FILES, Run, State, write_page
+from encoders.report.record import Record
 
 log = logging.getLogger(__name__)
 
@@ -62,14 +62,14 @@ class Project:
     @property
     def packages(self) -> list[str]:
         """The code that most of its jobs run."""
-        builders = (KINDS[entry.task.kind].build for entry in self.entries.values())
+        builders = (KINDS[entry.kind].build for entry in self.entries.values())
         return sorted({STAGES, *(".".join(name.split(".")[:2]) for name in builders)})
 
     def group(self, *targets: str, kind: str | None = None) -> list[str]:
         return [
             name
             for name, entry in self.entries.items()
-            if set(targets) & set(entry.groups) and kind in (None, entry.task.kind)
+            if set(targets) & set(entry.groups) and kind in (None, entry.kind)
         ]
 
     def results(self, names: Iterable[str]) -> list[Step]:
@@ -79,7 +79,9 @@ class Project:
         return self.judge.is_done(whatever_was_expected(self.steps[name]["tabulate"]))
 
     def outcome(self, name: str) -> Outcome:
-        return read_outcome(self.entries[name], self.has_result(name))
+        entry = self.entries[name]
+        stored = read_record(entry.record("tabulate")) if self.has_result(name) else {}
+        return outcome_of(entry, Record(**stored["result"]) if stored else None)
 
     def report_step(self, state: State = "finished", planned: Collection[Path] = ()) -> Step:
         """The summary, the sweeps' tables and the front page show whatever is done."""
@@ -109,32 +111,32 @@ class Project:
                 work = (name for names in FILES_OF_STAGE.values() for name in names)
                 _remove(folder, CLASSES, RECORDS, REPORT_RECORD.name, *work, ENTRY)
         for name, entry in self.entries.items():
-            folder, steps = entry.task.folder, self.steps[name]
+            folder, steps = entry.folder, self.steps[name]
             _remove(folder, SWEEP_TABLE)
             is_asked = steps["tabulate"].file in planned
             is_touched = any(step.file in planned for step in steps.values())
-            question = question_digest(json.loads(entry.text))
+            question = question_digest(asdict(entry))
             has_changed = _earlier_question(entry) not in (None, question)
             # Another run may be at work on an entry that has no result yet.
             if is_asked or (has_changed and (is_touched or (folder / "result.json").exists())):
                 self._withdraw(entry, has_changed, afresh and is_asked)
             if is_touched:
-                write_text(folder / ENTRY, entry.text)
-                entry.task.failure_note.unlink(missing_ok=True)
+                write_text(folder / ENTRY, json.dumps(asdict(entry)))
+                entry.failure_note.unlink(missing_ok=True)
         self.report_step("running", planned).do()
 
     def _withdraw(self, entry: Entry, has_changed: bool, afresh: bool) -> None:
         """What is outdated must not outlive a job that fails, or one that is never run."""
-        task, steps = entry.task, self.steps[entry.task.name]
+        steps = self.steps[entry.name]
         for stage, names in FILES_OF_STAGE.items():
             if stage not in steps or not self.judge.is_done(steps[stage]):
-                _remove(task.folder, *names)
-                task.record(stage).unlink(missing_ok=True)
+                _remove(entry.folder, *names)
+                entry.record(stage).unlink(missing_ok=True)
         wanted = {step.file for step in steps.values()}
-        for path in set(task.folder.glob(f"{RECORDS}/*")) - wanted:
+        for path in set(entry.folder.glob(f"{RECORDS}/*")) - wanted:
             _remove(path.parent, path.name)
-        for path in task.folder.glob(f"{PARTS}/*"):
-            if afresh or path not in task.parts or (has_changed and is_nameless(path)):
+        for path in entry.folder.glob(f"{PARTS}/*"):
+            if afresh or path not in entry.parts or (has_changed and is_nameless(path)):
                 _remove(path.parent, path.name)
 
     def finish(self, planned: Collection[Step], has_failed: bool = False) -> None:
@@ -178,10 +180,10 @@ class Project:
 
 def _earlier_question(entry: Entry) -> str | None:
     """What the files in the entry's folder answer, if that is known."""
-    if record := read_record(entry.task.record("tabulate")):
+    if record := read_record(entry.record("tabulate")):
         return str(record["question"])
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return question_digest(json.loads((entry.task.folder / ENTRY).read_bytes()))
+        return question_digest(json.loads((entry.folder / ENTRY).read_bytes()))
     return None
 
 

@@ -14,8 +14,8 @@ from encoders.core.storage import write_text
 from encoders.engine.stages import DEAL, FORMULA, MORE_FORMULAS
 from encoders.kinds import KINDS
 from encoders.pipeline.counts import ExactCount
+from encoders.pipeline.entry import CERTIFICATE, CLASSES, Entry
 from encoders.pipeline.records import Step, digest_of, read_record
-from encoders.pipeline.task import CERTIFICATE, CLASSES, Entry
 from encoders.report.record import PRODUCTS
 
 STAGES = "encoders.pipeline.stages"
@@ -30,29 +30,29 @@ _DRAWING = ("draw", "pictures", "scene", "view", "solution_forms")
 
 def steps_of(entry: Entry) -> dict[str, Step]:
     """By stage. Any entry has an `encode`, though only an enumeration by SAT needs it."""
-    task, steps = entry.task, {}
-    family = KINDS[task.kind].build.partition(":")[0]
-    files = {**FILES_OF_STAGE, task.finder: [CLASSES]}
+    steps = {}
+    family = KINDS[entry.kind].build.partition(":")[0]
+    files = {**FILES_OF_STAGE, entry.finder: [CLASSES]}
 
     def add(stage: str, needs: list[Step], without: tuple[str, ...] = _DRAWING) -> list[Step]:
         module, *part = stage.split("-")
         code = fingerprint(family, f"{STAGES}.{module}", without=without)
-        key = digest_of(__version__ + code + task.digest)
-        makes = [task.folder / name for name in files.get(stage, ())]
-        makes += (task.parts[int(number) - 1] for number in part)
-        steps[stage] = Step(task.record(stage), key, partial(_run, entry, stage), makes, needs)
+        key = digest_of(__version__ + code + entry.digest)
+        makes = [entry.folder / name for name in files.get(stage, ())]
+        makes += (entry.parts[int(number) - 1] for number in part)
+        steps[stage] = Step(entry.record(stage), key, partial(_run, entry, stage), makes, needs)
         return [steps[stage]]
 
     total = [count.total()] if (count := ExactCount.of(entry)) else []
     unsearched = (*_DRAWING, "search")
     formula = add("encode", [], without=unsearched)
     parts = []
-    for stage in (f"enumerate-{part.name}" for part in task.parts):
-        parts += add(stage, formula, unsearched) if task.enumerated_by == "sat" else add(stage, [])
-    last = add(task.finder, parts or total)
+    for stage in (f"enumerate-{part.name}" for part in entry.parts):
+        parts += add(stage, formula, unsearched) if entry.enumerated_by == "sat" else add(stage, [])
+    last = add(entry.finder, parts or total)
     if entry.cross_check:
         last = last + add("cross_check", last + total)
-    if task.certify:
+    if entry.certify:
         last = last + add("certify", parts)
     (result,) = add("tabulate", last, without=())
     # The entry's page says whether it came out as expected.
@@ -67,17 +67,17 @@ def whatever_was_expected(result: Step) -> Step:
 
 
 def _run(entry: Entry, stage: str) -> object:
-    task, (module, *part) = entry.task, stage.split("-")
+    module, *part = stage.split("-")
     # Several stages read the puzzle; one of them says how.
-    logging.getLogger("encoders").setLevel(logging.INFO if stage == task.finder else logging.ERROR)
+    logging.getLogger("encoders").setLevel(logging.INFO if stage == entry.finder else logging.ERROR)
     logging.getLogger("encoders.pipeline").setLevel(logging.INFO)
     try:
-        if task.unreadable:
-            raise InputError(task.unreadable)
+        if entry.unreadable:
+            raise InputError(entry.unreadable)
         return import_module(f"{STAGES}.{module}").run(entry, *map(int, part))
     except CensusError as error:
         with suppress(StorageError):
-            write_text(task.failure_note, json.dumps({"digest": task.digest, "cause": str(error)}))
+            write_text(entry.failure_note, str(error))
             if stage in (*entry.stages, "tabulate"):
-                write_text(task.folder / "log.txt", f"error: {error}\n")
-        raise type(error)(f"{task.name}: {error}") from error
+                write_text(entry.folder / "log.txt", f"error: {error}\n")
+        raise type(error)(f"{entry.name}: {error}") from error

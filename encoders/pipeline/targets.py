@@ -15,9 +15,9 @@ from encoders.cubesets.tables import TABLES, write_tables
 from encoders.pipeline.audit import checks_of, write_audit
 from encoders.pipeline.config import TARGETS
 from encoders.pipeline.counts import READINGS_OF_TARGET, SMALL_SIZES, ExactCount, finished_counts
+from encoders.pipeline.entry import RESULTS
 from encoders.pipeline.project import Project
 from encoders.pipeline.records import Step
-from encoders.pipeline.task import RESULTS
 from encoders.report.record import SCRIPT
 from encoders.view.page import write_script
 

@@ -1,6 +1,7 @@
 """example.html: one of the very sets that the headline counts, built as a cube and as a mat."""
 
 import json
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -85,4 +86,9 @@ def _built(sheet: str, shape: str, *, first: bool) -> Result:
 
     (happy,) = (kind for kind in KINDS if kind.name == "happy")
     arguments = happy.load({"pieces": [from_text("example", sheet)], "shape": shape})
-    return run_command(happy, arguments, {"engine": "sat", "first": first})
+    # Its remarks are for someone who has typed the pieces in.
+    logging.disable(logging.INFO)
+    try:
+        return run_command(happy, arguments, {"engine": "sat", "first": first})
+    finally:
+        logging.disable(logging.NOTSET)

@@ -78,31 +78,31 @@ def test_a_mistake_is_refused_naming_the_key(read, entry, message):
 
 def test_values_are_read_as_they_were_typed(read):
     entries = read("\ufeffpuzzles:\r\n\t2024: {kind: Snake, snake: 00101011}\t\r\n")
-    assert entries["2024"].task.puzzle["snake"]["text"] == "00101011"
+    assert entries["2024"].puzzle["snake"]["text"] == "00101011"
 
 
 def test_anchors_and_either_spelling_of_a_flag(read):
     entries = read(f"puzzles:\n  a: &a {{{BLUE}, size: 5}}\n  b: {{<<: *a, one-each: yes}}")
-    assert entries["b"].task.puzzle == entries["a"].task.puzzle | {"one_each": True}
+    assert entries["b"].puzzle == entries["a"].puzzle | {"one_each": True}
 
 
 def test_command_line_values_arrive_as_text(read):
     overrides = {"puzzles": {"a": {"limit": "2", "extended": "true"}}}
     entry = read(f"puzzles:\n  a: {{{BLUE}}}", overrides)["a"]
-    assert (entry.task.controls["limit"], entry.extended) == (2, True)
+    assert (entry.controls["limit"], entry.groups) == (2, ["extended"])
 
 
 def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
     (tmp_path / "mine.txt").write_text("mine")
     (tmp_path / "more.yaml").write_text("puzzles: {blue: {pieces: mine.txt}, red: {size: 5}}")
     entries = read_config([DEFAULT_CONFIG, tmp_path / "more.yaml"]).entries
-    assert entries["blue"].task.puzzle["pieces"][0]["text"] == "mine"
-    assert entries["red"].task.puzzle["pieces"][0]["text"] == (PUZZLES / "red.txt").read_text()
+    assert entries["blue"].puzzle["pieces"][0]["text"] == "mine"
+    assert entries["red"].puzzle["pieces"][0]["text"] == (PUZZLES / "red.txt").read_text()
 
 
 def test_a_task_changes_with_its_entry_and_file_but_not_with_expect(read, tmp_path):
     def digest(more=""):
-        return read(f"puzzles:\n  a: {{{BLUE}{more}}}")["a"].task.digest
+        return read(f"puzzles:\n  a: {{{BLUE}{more}}}")["a"].digest
 
     before = digest()
     assert digest(", expect: {raw: 1}") == before != digest(", shape: mat")
@@ -129,7 +129,7 @@ def test_init_writes_a_config_that_stands_alone_and_never_overwrites(tmp_path):
 
 def test_the_bundled_config_has_every_kind():
     entries = read_config([DEFAULT_CONFIG]).entries
-    assert {entry.task.kind for entry in entries.values()} == set(KINDS)
+    assert {entry.kind for entry in entries.values()} == set(KINDS)
 
 
 WORDS = st.sampled_from(
@@ -173,12 +173,12 @@ def test_moves_mean_what_they_do_on_the_command_line(read, value, moves):
     except InputError as error:
         assert re.search(moves, str(error))
     else:
-        assert spelled(read_moves(restored(entries["a"].task.puzzle)["moves"])) == moves
+        assert spelled(read_moves(restored(entries["a"].puzzle)["moves"])) == moves
 
 
 def test_a_box_may_be_a_list_and_a_key_may_only_hold_an_anchor(read):
     entry = read("mine: &base {kind: snakes}\npuzzles:\n  a: {<<: *base, box: [2, 2, 3]}\n")["a"]
-    assert read_polycube(restored(entry.task.puzzle)["box"]).name == "2x2x3"
+    assert read_polycube(restored(entry.puzzle)["box"]).name == "2x2x3"
     assert read("puzzles:\n  a: {kind: rubik-census, depth: 1, moves: [R, U]}\n")
     with pytest.raises(InputError, match="mine is not a key of the config"):
         read("mine: {kind: snakes}\npuzzles:\n  a: {kind: snakes, box: 2x2x2}\n")

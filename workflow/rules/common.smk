@@ -5,7 +5,7 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 
-from encoders.core.errors import CensusError
+from encoders.core.console import reporting
 from encoders.pipeline.config import read_config
 from encoders.pipeline.forking import Server
 from encoders.pipeline.launch import home_config
@@ -21,11 +21,8 @@ def checked_project():
     given = workflow.config_settings
     files = [] if given.replace_workflow_config else [home_config(Path())]
     files += given.configfiles
-    try:
+    with reporting():
         config = read_config(files, given.config)
-    except CensusError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
     overrides = [f"--config {key}={value}" for key, value in given.config.items()]
     return Project(*config, [*map(str, files), *overrides])
 
@@ -98,9 +95,9 @@ def if_deleting(*outputs):
 
 
 def names(wanted=bool):
-    """A wildcard constraint: the entries whose task is wanted."""
+    """A wildcard constraint: the names of the entries that are wanted."""
     chosen = [
-        re.escape(name) for name, entry in PROJECT.entries.items() if wanted(entry.task)
+        re.escape(name) for name, entry in PROJECT.entries.items() if wanted(entry)
     ]
     return "|".join(chosen or ["(?!)"]) if workflow.is_main_process else ".+"
 

@@ -1,6 +1,6 @@
 # The exact cube-set counts, in shards.
 
-from encoders.pipeline.counts import COUNT_NAME, COUNTS, ExactCount
+from encoders.pipeline.counts import COUNT_NAME, COUNTS, READINGS_OF_TARGET, ExactCount
 
 # Room for all six readings on a slow node.
 MINUTES_AT_SIZE_6 = 1440
@@ -41,19 +41,11 @@ rule add_up_shards:
         do_step(output, log)
 
 
-rule cube_sets:
-    """The exact count under the default reading."""
-    input:
-        all_of("cube_sets"),
+for target in READINGS_OF_TARGET:
 
-
-rule cube_sets_all:
-    """The exact count under all six readings, in one pass."""
-    input:
-        all_of("cube_sets_all"),
-
-
-rule cube_sets_distinct:
-    """The exact count of sets whose six pieces all differ, under the default reading."""
-    input:
-        all_of("cube_sets_distinct"),
+    rule:
+        """The exact count: under the default reading, under all six, or of distinct pieces."""
+        name:
+            target
+        input:
+            all_of(target),

@@ -6,13 +6,13 @@
 # A question that is not one enumeration goes to its classes by `find`.
 
 from encoders.pipeline.steps import steps_of
-from encoders.pipeline.task import RESULTS, read_entry
+from encoders.pipeline.entry import read_entry
 
 
 def stage(pattern):
     def step(wildcards):
         name = wildcards.name
-        steps = PROJECT.steps.get(name) or steps_of(read_entry(RESULTS / name))
+        steps = PROJECT.steps.get(name) or steps_of(read_entry(name))
         return steps[pattern.format(**wildcards)]
 
     return needs(step)
@@ -64,7 +64,7 @@ rule canonicalise:
     log:
         "logs/{name}/canonicalise.log",
     wildcard_constraints:
-        name=names(lambda task: task.enumerated_by),
+        name=names(lambda entry: entry.enumerated_by),
     run:
         do_step(output, log)
 
@@ -79,7 +79,7 @@ rule find:
     log:
         "logs/{name}/find.log",
     wildcard_constraints:
-        name=names(lambda task: not task.enumerated_by),
+        name=names(lambda entry: not entry.enumerated_by),
     run:
         do_step(output, log)
 
@@ -94,7 +94,7 @@ rule certify:
     log:
         "logs/{name}/certify.log",
     wildcard_constraints:
-        name=names(lambda task: task.certify),
+        name=names(lambda entry: entry.certify),
     run:
         do_step(output, log)
 

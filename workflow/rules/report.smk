@@ -4,7 +4,6 @@
 # that they also tell of one that failed or was killed. The rules `summary` and `sweep` only see to
 # it that there is a run.
 
-from encoders.core.console import reporting
 from encoders.pipeline.project import PAGE, REPORT, REPORT_RECORD, SUMMARY
 
 

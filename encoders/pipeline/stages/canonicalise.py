@@ -4,12 +4,12 @@ from functools import partial
 
 from encoders.engine.shares import merge_shares
 from encoders.engine.stages import classify
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.records import Values
 from encoders.pipeline.stages import find
-from encoders.pipeline.task import Entry
 
 
 def run(entry: Entry) -> Values:
-    if entry.task.enumerated_by == "search":
-        return find.run(entry, partial(merge_shares, folders=entry.task.parts))
-    return find.run(entry, partial(classify, folder=entry.task.folder))
+    if entry.enumerated_by == "search":
+        return find.run(entry, partial(merge_shares, folders=entry.parts))
+    return find.run(entry, partial(classify, folder=entry.folder))

@@ -7,6 +7,7 @@ from encoders.core.errors import CheckFailed, InputError
 from encoders.engine.controls import read_controls
 from encoders.engine.puzzle import Found, Puzzle
 from encoders.engine.solve import solve_or_rule_out
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import (
     difference,
@@ -15,26 +16,25 @@ from encoders.pipeline.stages.loading import (
     read_found,
     record_of,
 )
-from encoders.pipeline.task import Entry, Task
 
 log = logging.getLogger(__name__)
 
 
 def run(entry: Entry) -> Values:
-    if excuse := _compare(entry.task):
-        log.info("%s: not cross-checked: %s", entry.task.name, excuse)
+    if excuse := _compare(entry):
+        log.info("%s: not cross-checked: %s", entry.name, excuse)
     else:
-        log.info("%s: the search agrees with SAT", entry.task.name)
+        log.info("%s: the search agrees with SAT", entry.name)
     return {"agreed": not excuse}
 
 
-def _compare(task: Task) -> str | None:
+def _compare(entry: Entry) -> str | None:
     """Why the engines could not be compared, or None if they were and agree."""
-    by_sat = record_of(task, task.finder)
+    by_sat = record_of(entry, entry.finder)
     if by_sat["effort"]["engine"] != "sat" or by_sat["figures"] is None:
         return "it is no complete count by SAT"
-    puzzle = puzzle_of(task)
-    controls = replace(read_controls(task.controls), engine="search", solver=None)
+    puzzle = puzzle_of(entry)
+    controls = replace(read_controls(entry.controls), engine="search", solver=None)
     try:
         found = puzzle.find(solve_or_rule_out, controls)
     except InputError as error:
@@ -44,7 +44,7 @@ def _compare(task: Task) -> str | None:
     if found.stopped:
         return "the search did not finish in time"
     fault = difference(by_sat["figures"], figures_of(puzzle.answer(found)))
-    if fault := fault or _odd_one_out(puzzle, read_found(task), found):
+    if fault := fault or _odd_one_out(puzzle, read_found(entry), found):
         raise CheckFailed(f"SAT and the search disagree: {fault}")
     return None
 

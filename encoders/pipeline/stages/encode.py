@@ -12,25 +12,24 @@ from encoders.engine.puzzle import Facts, Puzzle, build
 from encoders.engine.solve import solve_or_rule_out
 from encoders.engine.stages import FORMULA, MORE_FORMULAS, encode, formula_path, has_parts_of
 from encoders.kinds import KINDS
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import arguments_of, controls_of
-from encoders.pipeline.task import Entry, Task
 
 
 def run(entry: Entry) -> Values:
-    task = entry.task
-    kind, arguments = KINDS[task.kind], arguments_of(task)
+    kind, arguments = KINDS[entry.kind], arguments_of(entry)
     puzzle = build(kind, arguments)
-    controls = controls_of(task, puzzle)
-    breaking: Breaking = "none" if controls.no_breaking else "checked" if task.certify else "fast"
+    controls = controls_of(entry, puzzle)
+    breaking: Breaking = "none" if controls.no_breaking else "checked" if entry.certify else "fast"
     origin, settled = Origin(kind, arguments, breaking), puzzle.settle(controls)
-    (task.folder / MORE_FORMULAS).mkdir(exist_ok=True)
+    (entry.folder / MORE_FORMULAS).mkdir(exist_ok=True)
     if puzzle.problem:
-        origin = _as_the_parts_have_it(task, origin, settled)
-        parts = task.split if task.enumerated_by == "sat" else 1
-        encode(_problem(origin, settled), origin, task.folder, parts, controls.solver, task.certify)
+        origin = _as_the_parts_have_it(entry, origin, settled)
+        problem, parts = _problem(origin, settled), entry.split if controls.engine == "sat" else 1
+        encode(problem, origin, entry.folder, parts, controls.solver, entry.certify)
     else:
-        _write_along_the_way(task, puzzle, controls, origin)
+        _write_along_the_way(entry, puzzle, controls, origin)
     return {"settled": settled, "earlier_version": origin.earlier_version}
 
 
@@ -40,10 +39,10 @@ def _problem(origin: Origin, settled: Facts) -> Problem:
     return problem
 
 
-def _as_the_parts_have_it(task: Task, origin: Origin, settled: Facts) -> Origin:
+def _as_the_parts_have_it(entry: Entry, origin: Origin, settled: Facts) -> Origin:
     """The parts that an earlier release has left are worth more than a better formula."""
-    manifests = list(filter(None, map(undamaged_manifest, task.parts)))
-    if task.certify:
+    manifests = list(filter(None, map(undamaged_manifest, entry.parts)))
+    if entry.certify:
         # Proved parts of format 1 broke no symmetry.
         earlier = [replace(origin, breaking="none")] * any(each.format == 1 for each in manifests)
     else:
@@ -51,18 +50,18 @@ def _as_the_parts_have_it(task: Task, origin: Origin, settled: Facts) -> Origin:
         earlier = [replace(origin, earlier_version=version) for version in versions]
     for each in [origin, *earlier] if earlier else ():
         problem = _problem(each, settled)
-        if not problem.is_ruled_out() and has_parts_of(problem, each.breaking, task.folder):
+        if not problem.is_ruled_out() and has_parts_of(problem, each.breaking, entry.folder):
             return each
     return origin
 
 
-def _write_along_the_way(task: Task, puzzle: Puzzle, controls: Controls, origin: Origin) -> None:
+def _write_along_the_way(entry: Entry, puzzle: Puzzle, controls: Controls, origin: Origin) -> None:
     """Where one count decides whether another is needed, only solving tells the formulas."""
     numbers = count(1)
 
     def save_and_solve(problem: Problem, controls: Controls) -> Count:
         for encoding, number in zip(formulas_of(problem, origin.breaking), numbers, strict=False):
-            path = formula_path(task.folder, number)
+            path = formula_path(entry.folder, number)
             write_formula(path, encoding, replace(origin, number=number))
         return solve_or_rule_out(problem, controls)
 

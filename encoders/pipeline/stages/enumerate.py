@@ -9,26 +9,26 @@ from encoders.engine.puzzle import build
 from encoders.engine.shares import search_share
 from encoders.engine.stages import list_models
 from encoders.kinds import KINDS
+from encoders.pipeline.entry import Entry
 from encoders.pipeline.records import digest_of
 from encoders.pipeline.stages.loading import arguments_of, controls_of
-from encoders.pipeline.task import Entry, Task
 
 log = logging.getLogger(__name__)
 
 
 def run(entry: Entry, part: int) -> None:
-    task = entry.task
-    is_new = list_models(task.folder, part) if task.enumerated_by == "sat" else _search(task, part)
-    if not is_new:
-        log.info("%s: part %d was finished already, and is kept", task.name, part)
+    is_by_sat = entry.enumerated_by == "sat"
+    if not (list_models(entry.folder, part) if is_by_sat else _search(entry, part)):
+        log.info("%s: part %d was finished already, and is kept", entry.name, part)
 
 
-def _search(task: Task, part: int) -> bool:
-    kind, arguments = KINDS[task.kind], arguments_of(task)
+def _search(entry: Entry, part: int) -> bool:
+    kind, arguments = KINDS[entry.kind], arguments_of(entry)
     puzzle = build(kind, arguments)
-    controls = controls_of(task, puzzle)
+    controls = controls_of(entry, puzzle)
     settled = puzzle.settle(controls)
     problem = build(kind, {**arguments, **settled}).problem
     assert problem
     question = digest_of(json.dumps([kind.name, understood(arguments), settled, controls.count]))
-    return search_share(problem, controls, Share(part, task.split), task.parts[part - 1], question)
+    share = Share(part, entry.split)
+    return search_share(problem, controls, share, entry.parts[part - 1], question)

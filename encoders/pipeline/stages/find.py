@@ -9,15 +9,14 @@ from encoders.engine.controls import Controls
 from encoders.engine.problem import Count, Problem
 from encoders.engine.puzzle import Solve
 from encoders.engine.solve import confirmed, solve_or_rule_out
+from encoders.pipeline.entry import CLASSES, Entry
 from encoders.pipeline.records import Values
 from encoders.pipeline.stages.loading import controls_of, figures_of, puzzle_of
-from encoders.pipeline.task import CLASSES, Entry
 
 
 def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Values:
-    task = entry.task
-    adds_up = task.total and task.puzzle["method"] != "sat"
-    puzzle = puzzle_of(task, shards=(from_file(str(task.total)),)) if adds_up else puzzle_of(task)
+    adds_up = entry.total and entry.puzzle["method"] != "sat"
+    puzzle = puzzle_of(entry, **{"shards": (from_file(str(entry.total)),)} if adds_up else {})
     seconds = 0.0
 
     def solve_and_confirm(problem: Problem, controls: Controls) -> Count:
@@ -29,11 +28,11 @@ def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Values:
         return count
 
     started = working_seconds()
-    found = puzzle.find(solve_and_confirm, controls_of(task, puzzle))
+    found = puzzle.find(solve_and_confirm, controls_of(entry, puzzle))
     seconds += working_seconds() - started
     if found.stopped == "interrupt":
         raise KeyboardInterrupt
     result = puzzle.answer(found)
-    write_text(task.folder / CLASSES, json.dumps(found.as_json()) + "\n")
+    write_text(entry.folder / CLASSES, json.dumps(found.as_json()) + "\n")
     effort = result.effort._replace(solve_seconds=round(seconds, 3))
     return {"figures": figures_of(result), "effort": effort._asdict()}

@@ -8,44 +8,44 @@ from typing import Any
 from encoders.core.errors import StorageError
 from encoders.core.kind import restored
 from encoders.core.result import Result
-from encoders.engine.controls import CONTROL_OPTIONS, Controls, read_controls
+from encoders.engine.controls import Controls, read_controls
 from encoders.engine.parts import blaming
 from encoders.engine.puzzle import Found, Puzzle, build
 from encoders.kinds import KINDS
-from encoders.pipeline.records import digest_of, read_record
-from encoders.pipeline.task import CLASSES, Task
+from encoders.pipeline.entry import CLASSES, Entry
+from encoders.pipeline.records import read_record
 
 
-def arguments_of(task: Task) -> dict[str, Any]:
-    return KINDS[task.kind].load(restored(task.puzzle))
+def arguments_of(entry: Entry) -> dict[str, Any]:
+    return KINDS[entry.kind].load(restored(entry.puzzle))
 
 
-def puzzle_of(task: Task, **more: Any) -> Puzzle:
+def puzzle_of(entry: Entry, **more: Any) -> Puzzle:
     """As `encode` settled it, if that has run."""
-    encoded = record_of(task, "encode") if task.enumerated_by == "sat" else {}
-    arguments = arguments_of(task) | encoded.get("settled", {}) | more
-    return build(KINDS[task.kind], arguments, encoded.get("earlier_version"))
+    encoded = record_of(entry, "encode") if entry.enumerated_by == "sat" else {}
+    arguments = arguments_of(entry) | encoded.get("settled", {}) | more
+    return build(KINDS[entry.kind], arguments, encoded.get("earlier_version"))
 
 
-def controls_of(task: Task, puzzle: Puzzle) -> Controls:
+def controls_of(entry: Entry, puzzle: Puzzle) -> Controls:
     """`auto` means SAT wherever that suits, except for a count that is too large to list."""
-    controls = read_controls(task.controls)
-    if task.certify or task.enumerated_by:
-        return replace(controls, engine="search" if task.enumerated_by == "search" else "sat")
+    controls = read_controls(entry.controls)
+    if entry.certify or entry.enumerated_by:
+        return replace(controls, engine="search" if entry.enumerated_by == "search" else "sat")
     if controls.engine == "auto" and puzzle.suits_sat and not controls.count:
         return replace(controls, engine="sat")
     return controls
 
 
-def record_of(task: Task, stage: str) -> dict[str, Any]:
-    if record := read_record(task.record(stage)):
+def record_of(entry: Entry, stage: str) -> dict[str, Any]:
+    if record := read_record(entry.record(stage)):
         return record
-    raise StorageError(f"{task.record(stage)} was lost or damaged during the run; run again")
+    raise StorageError(f"{entry.record(stage)} was lost or damaged during the run; run again")
 
 
-def read_found(task: Task) -> Found:
-    with blaming(task.folder / CLASSES, StorageError):
-        return Found.from_json(json.loads((task.folder / CLASSES).read_bytes()))
+def read_found(entry: Entry) -> Found:
+    with blaming(entry.folder / CLASSES, StorageError):
+        return Found.from_json(json.loads((entry.folder / CLASSES).read_bytes()))
 
 
 def figures_of(result: Result) -> dict[str, Any] | None:
@@ -60,15 +60,3 @@ def difference(ours: Mapping[str, Any] | None, theirs: Mapping[str, Any] | None)
             if ours.get(key) != theirs.get(key):
                 return f"{key} is {ours.get(key)!s:.80} and {theirs.get(key)!s:.80}"
     return None
-
-
-def question_digest(values: Mapping[str, Any]) -> str:
-    """A digest of what an entry.json asks, which a later release's new options do not change."""
-    options = (*KINDS[values["kind"]].options, *CONTROL_OPTIONS.values())
-    defaults = {option.name: option.default for option in options}
-    given = {
-        name: value
-        for name, value in (values["puzzle"] | values["controls"]).items()
-        if value is not False and value != defaults.get(name)
-    }
-    return digest_of(json.dumps([values["kind"], given], sort_keys=True))

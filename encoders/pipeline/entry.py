@@ -1,8 +1,8 @@
-"""An entry of the config. Its jobs know it only from results/NAME/entry.json."""
+"""An entry of the config. A cluster's node knows it only from results/NAME/entry.json."""
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,8 @@ CERTIFICATE = "certificate"
 RECORDS = "stages"
 
 
-@dataclass(frozen=True)
-class Task:
-    """All that decides an entry's result."""
-
+@dataclass(frozen=True, kw_only=True)
+class Entry:
     name: str
     kind: str
     puzzle: Mapping[str, Any]
@@ -30,14 +28,22 @@ class Task:
     split: int
     unreadable: str | None
     """Why a file of the puzzle could not be read."""
-    enumerated_by: str | None = None
+    enumerated_by: str | None
     """The engine whose parts hold the solutions. Without one, the rule `find` does it all."""
-    total: str | None = None
+    total: str | None
     """The file of the exact cube-set count that it draws on."""
+    cross_check: bool
+    expect: Mapping[str, Any]
+    groups: Sequence[str]
+    """The targets that run it."""
+    swept: Mapping[str, str]
+    """For one combination of a sweep, its values as text."""
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(json.dumps(asdict(self)))
+        """Of all that decides its result."""
+        aside = dict.fromkeys(["cross_check", "expect", "groups", "swept"])
+        return digest_of(json.dumps(asdict(self) | aside))
 
     @property
     def folder(self) -> Path:
@@ -54,45 +60,20 @@ class Task:
         return "canonicalise" if self.enumerated_by else "find"
 
     @property
+    def stages(self) -> list[str]:
+        """Those before `tabulate`, in order."""
+        listing = [f"enumerate-{part.name}" for part in self.parts]
+        checks = ["certify"] * self.certify + ["cross_check"] * self.cross_check
+        return ["encode"] * (self.enumerated_by == "sat") + listing + [self.finder] + checks
+
+    @property
     def failure_note(self) -> Path:
         """Snakemake deletes a failed job's outputs, so the cause is kept with the logs."""
-        return LOGS / self.name / "failure.json"
+        return LOGS / self.name / f"failure-{self.digest}.txt"
 
     def record(self, stage: str) -> Path:
         return self.folder / ("record.json" if stage == "tabulate" else f"{RECORDS}/{stage}.json")
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A puzzle of the config: the work, and what is not part of the work."""
-
-    task: Task
-    expect: Mapping[str, Any]
-    extended: bool
-    cross_check: bool
-    groups: Sequence[str]
-    """The targets that run it."""
-    swept: Mapping[str, str]
-    """For one combination of a sweep, its values as text."""
-
-    @property
-    def stages(self) -> list[str]:
-        """Those before `tabulate`, in order."""
-        task = self.task
-        return [
-            *["encode"] * (task.enumerated_by == "sat"),
-            *(f"enumerate-{part.name}" for part in task.parts),
-            task.finder,
-            *["certify"] * task.certify,
-            *["cross_check"] * self.cross_check,
-        ]
-
-    @property
-    def text(self) -> str:
-        values = asdict(self)
-        return json.dumps(values.pop("task") | values) + "\n"
-
-
-def read_entry(folder: Path) -> Entry:
-    values = json.loads((folder / ENTRY).read_bytes())
-    return Entry(Task(**{field.name: values.pop(field.name) for field in fields(Task)}), **values)
+def read_entry(name: str) -> Entry:
+    return Entry(**json.loads((RESULTS / name / ENTRY).read_bytes()))
