@@ -12,6 +12,7 @@ import pkgutil
 import socket
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -46,13 +47,13 @@ class Server:
         atexit.register(ours.close)
         return ours
 
-    def run(self, work: Callable[[], object], log: Path) -> bool:
+    def run(self, work: Callable[[], object], log: Path, scratch: str | None = None) -> bool:
         """False if it failed or was killed. What it prints goes to stderr and to the log."""
         ours, theirs = socket.socketpair()
         with ours, log.open("wb") as file, suppress(ConnectionError):
             with self._one_at_a_time, theirs:
                 send_handle(self._requests, theirs.fileno(), None)
-            ours.sendall(pickle.dumps(work))
+            ours.sendall(pickle.dumps((work, scratch)))
             for line in ours.makefile("rb"):
                 for stream in (file, sys.stderr):
                     os.write(stream.fileno(), line.removesuffix(_SUCCESS))
@@ -79,7 +80,8 @@ def _do(channel: int) -> None:
     for stream in (sys.stdout, sys.stderr):
         os.dup2(channel, stream.fileno())
     with reporting(), os.fdopen(channel, "rb") as request:
-        pickle.load(request)()
+        work, tempfile.tempdir = pickle.load(request)
+        work()
     os.write(sys.stderr.fileno(), _SUCCESS)
 
 

@@ -54,6 +54,11 @@ def test_jobs_run_side_by_side_and_leave_each_other_nothing(server, tmp_path):
     assert {log.read_text() for log in logs} == {"False\n"}
 
 
+def test_temporary_files_go_where_the_rule_says(server, tmp_path):
+    assert server.run(job("import tempfile; tempfile.mkdtemp('.mine')"), tmp_path / "log", tmp_path)
+    assert len(list(tmp_path.glob("*.mine"))) == 1
+
+
 def test_a_script_in_the_folder_stands_in_for_no_library(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "networkx.py").write_text("raise SystemExit")

@@ -13,7 +13,7 @@ rule audit_check:
     resources:
         runtime=60,
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule audit:
@@ -25,7 +25,7 @@ rule audit:
         "logs/audit/verdict.log",
     localrule: True
     run:
-        do(partial(give_verdict, Path(input.table)), log)
+        do(partial(give_verdict, Path(input.table)), log, resources)
 
 
 for target, prefix in {"published": "", "published_distinct": "distinct_"}.items():
@@ -44,4 +44,8 @@ for target, prefix in {"published": "", "published_distinct": "distinct_"}.items
         params:
             prefix=prefix,
         run:
-            do(partial(targets().publish, params.prefix, Path(input.table)), log)
+            do(
+                partial(targets().publish, params.prefix, Path(input.table)),
+                log,
+                resources,
+            )

@@ -78,14 +78,14 @@ def needs(step_of):
     return inputs
 
 
-def do(work, log):
-    if not SERVER.run(work, Path(log[0])):
+def do(work, log, resources):
+    if not SERVER.run(work, Path(log[0]), resources.tmpdir):
         raise WorkflowError(f"the job failed or was killed; see {log}")
 
 
-def do_step(output, log):
+def do_step(output, log, resources):
     (step,) = (STEPS[file] for file in map(Path, output) if file in STEPS)
-    do(step.do, log)
+    do(step.do, log, resources)
 
 
 def if_deleting(*outputs):

@@ -26,7 +26,7 @@ rule shard:
         mem_mb=500,
         runtime=minutes_for_shard,
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule add_up_shards:
@@ -38,7 +38,7 @@ rule add_up_shards:
         "logs/cube_sets/{exact}.log",
     localrule: True
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 for target in READINGS_OF_TARGET:

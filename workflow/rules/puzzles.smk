@@ -38,7 +38,7 @@ rule encode:
     log:
         "logs/{name}/encode.log",
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule enumerate:
@@ -51,7 +51,7 @@ rule enumerate:
     log:
         "logs/{name}/enumerate-{part}.log",
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule canonicalise:
@@ -66,7 +66,7 @@ rule canonicalise:
     wildcard_constraints:
         name=names(lambda entry: entry.enumerated_by),
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule find:
@@ -81,7 +81,7 @@ rule find:
     wildcard_constraints:
         name=names(lambda entry: not entry.enumerated_by),
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule certify:
@@ -96,7 +96,7 @@ rule certify:
     wildcard_constraints:
         name=names(lambda entry: entry.certify),
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule cross_check:
@@ -108,7 +108,7 @@ rule cross_check:
     log:
         "logs/{name}/cross_check.log",
     run:
-        do_step(output, log)
+        do_step(output, log, resources)
 
 
 rule tabulate:
@@ -131,4 +131,4 @@ rule tabulate:
     log:
         "logs/{name}/tabulate.log",
     run:
-        do_step(output, log)
+        do_step(output, log, resources)

@@ -39,7 +39,7 @@ for shared, files in SHARED_FILES.items():
             f"logs/{shared}.log",
         localrule: True
         run:
-            do_step(output, log)
+            do_step(output, log, resources)
 
 
 rule sweep:
