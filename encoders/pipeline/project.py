@@ -19,10 +19,10 @@ from encoders.engine.stages import PARTS
 from encoders.kinds import KINDS
 from encoders.pipeline.bundle import PUBLISHED
 from encoders.pipeline.counts import LongCount
-from encoders.pipeline.entry import CLASSES, ENTRY, RECORDS, RESULTS, Entry
+from encoders.pipeline.entry import ENTRY, RECORDS, RESULTS, Entry
 from encoders.pipeline.outcomes import outcome_of, question_digest
 from encoders.pipeline.records import Judge, Step, digest_of, read_record
-from encoders.pipeline.steps import FILES_OF_STAGE, STAGES, steps_of, whatever_was_expected
+from encoders.pipeline.steps import STAGES, steps_of, whatever_was_expected, written_in
 from encoders.report.outcome import Outcome
 from encoders.report.page import FILES, Run, State, write_page
 from encoders.report.record import Record
@@ -108,11 +108,10 @@ class Project:
         for folder in (RESULTS / sweep for sweep in self.sweeps):
             # It was a plain entry before.
             if (folder / ENTRY).exists() or (folder / "result.json").exists():
-                work = (name for names in FILES_OF_STAGE.values() for name in names)
-                _remove(folder, CLASSES, RECORDS, REPORT_RECORD.name, *work, ENTRY)
+                _remove(*written_in(folder), folder / RECORDS, folder / ENTRY)
         for name, entry in self.entries.items():
             folder, steps = entry.folder, self.steps[name]
-            _remove(folder, SWEEP_TABLE)
+            _remove(folder / SWEEP_TABLE)
             is_asked = steps["tabulate"].file in planned
             is_touched = any(step.file in planned for step in steps.values())
             question = question_digest(asdict(entry))
@@ -127,17 +126,12 @@ class Project:
 
     def _withdraw(self, entry: Entry, has_changed: bool, afresh: bool) -> None:
         """What is outdated must not outlive a job that fails, or one that is never run."""
-        steps = self.steps[entry.name]
-        for stage, names in FILES_OF_STAGE.items():
-            if stage not in steps or not self.judge.is_done(steps[stage]):
-                _remove(entry.folder, *names)
-                entry.record(stage).unlink(missing_ok=True)
-        wanted = {step.file for step in steps.values()}
-        for path in set(entry.folder.glob(f"{RECORDS}/*")) - wanted:
-            _remove(path.parent, path.name)
+        done = filter(self.judge.is_done, self.steps[entry.name].values())
+        kept = {path for step in done for path in (step.file, *step.makes)}
+        _remove(*written_in(entry.folder) - kept)
         for path in entry.folder.glob(f"{PARTS}/*"):
             if afresh or path not in entry.parts or (has_changed and is_nameless(path)):
-                _remove(path.parent, path.name)
+                _remove(path)
 
     def finish(self, planned: Collection[Step], has_failed: bool = False) -> None:
         """Raises CheckFailed unless all that the run was asked for is done and as expected."""
@@ -187,8 +181,8 @@ def _earlier_question(entry: Entry) -> str | None:
     return None
 
 
-def _remove(folder: Path, *names: str) -> None:
-    for path in (folder / name for name in names):
+def _remove(*paths: Path) -> None:
+    for path in paths:
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from itertools import chain
+from pathlib import Path
 
 from encoders import __version__
 from encoders.core.errors import CensusError, InputError, StorageError
@@ -14,13 +16,15 @@ from encoders.core.storage import write_text
 from encoders.engine.stages import DEAL, FORMULA, MORE_FORMULAS
 from encoders.kinds import KINDS
 from encoders.pipeline.counts import ExactCount
-from encoders.pipeline.entry import CERTIFICATE, CLASSES, Entry
+from encoders.pipeline.entry import CERTIFICATE, CLASSES, RECORDS, Entry
 from encoders.pipeline.records import Step, digest_of, read_record
 from encoders.report.record import PRODUCTS
 
 STAGES = "encoders.pipeline.stages"
-FILES_OF_STAGE = {
+_FILES_OF_STAGE = {
     "encode": (FORMULA, MORE_FORMULAS, DEAL),
+    "canonicalise": (CLASSES,),
+    "find": (CLASSES,),
     "certify": (CERTIFICATE,),
     "tabulate": PRODUCTS,
 }
@@ -32,13 +36,12 @@ def steps_of(entry: Entry) -> dict[str, Step]:
     """By stage. Any entry has an `encode`, though only an enumeration by SAT needs it."""
     steps = {}
     family = KINDS[entry.kind].build.partition(":")[0]
-    files = {**FILES_OF_STAGE, entry.finder: [CLASSES]}
 
     def add(stage: str, needs: list[Step], without: tuple[str, ...] = _DRAWING) -> list[Step]:
         module, *part = stage.split("-")
         code = fingerprint(family, f"{STAGES}.{module}", without=without)
         key = digest_of(__version__ + code + entry.digest)
-        makes = [entry.folder / name for name in files.get(stage, ())]
+        makes = [entry.folder / name for name in _FILES_OF_STAGE.get(stage, ())]
         makes += (entry.parts[int(number) - 1] for number in part)
         steps[stage] = Step(entry.record(stage), key, partial(_run, entry, stage), makes, needs)
         return [steps[stage]]
@@ -58,6 +61,12 @@ def steps_of(entry: Entry) -> dict[str, Step]:
     # The entry's page says whether it came out as expected.
     expected = digest_of(json.dumps([entry.expect, entry.swept]))
     return steps | {"tabulate": replace(result, key=f"{result.key}+{expected}")}
+
+
+def written_in(folder: Path) -> set[Path]:
+    """All that the stages may have left in an entry's folder, but for the parts."""
+    names = chain(["record.json"], *_FILES_OF_STAGE.values())
+    return {*map(folder.joinpath, names), *folder.glob(f"{RECORDS}/*")}
 
 
 def whatever_was_expected(result: Step) -> Step:

@@ -99,7 +99,7 @@ def test_a_bad_file_fails_in_one_line_leaves_no_old_result_and_stops_no_other_pu
     assert "Traceback" not in done.stderr
     assert summary(home).complete.tolist() == [False, True, True, True]
     left = {path.name for path in home.glob("results/blue/*")}
-    assert left == {"entry.json", "log.txt", "classes.json", "parts", "stages"}
+    assert left == {"entry.json", "log.txt", "parts"}
 
 
 def test_one_puzzle_alone_reaches_the_summary_and_a_partial_one_says_so(home):
