@@ -7,5 +7,3 @@ rerun-incomplete: true
 rerun-triggers: [mtime]
 # The jobs are many and short: planning them with an ILP solver costs more than it saves.
 scheduler: greedy
-# A rule only hands its job to another process, and needs no second Snakemake for that.
-force-use-threads: true

@@ -149,6 +149,12 @@ def test_the_formula_alone_solves_nothing(tmp_path):
     assert not summary(tmp_path).complete.any()
 
 
+def test_the_shared_tables_need_no_profile(tmp_path):
+    set_up(tmp_path, "puzzles: {few: {kind: pieces, size: 3}}")
+    succeed(tmp_path, "--workflow-profile", "none")
+    assert len(pd.read_csv(tmp_path / "results/pieces.csv")) == 8
+
+
 def test_plain_snakemake_refuses_a_mistake_before_any_job(tmp_path):
     set_up(tmp_path, CONFIG.replace("shape", "shap"))
     snakemake = [sys.executable, "-m", "snakemake", "--cores", "1", "--directory", tmp_path]

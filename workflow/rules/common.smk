@@ -52,12 +52,18 @@ def redo(path):
     workflow.dag.forcefiles.add(Path(path).as_posix())
 
 
+def settle_execution():
+    """Snakemake has these settings only once it plans a run."""
+    if settings := workflow.execution_settings:
+        # A rule only hands its job to the server, and needs no second Snakemake for that.
+        settings.use_threads = True
+        if settings.no_hooks:
+            raise WorkflowError("--no-hooks is refused: the hooks judge a run")
+
+
 def timeless(needs, is_done):
     """The inputs of a job. If its step is done, their times do not count."""
-    if workflow.execution_settings and workflow.execution_settings.no_hooks:
-        raise WorkflowError(
-            "--no-hooks is refused: the hooks prepare a run and judge it"
-        )
+    settle_execution()
     given = workflow.dag_settings
     is_forced = given.forceall or given.forcerun or given.forcetargets
     return ancient(files_of(needs)) if is_done and not is_forced else files_of(needs)
