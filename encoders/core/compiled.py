@@ -1,5 +1,6 @@
 """The decorator for compiled kernels, and the bit operations that numba lacks."""
 
+import inspect
 import logging
 import pickle
 import zlib
@@ -16,11 +17,15 @@ from encoders.core.storage import cache_folder
 clock.pause()
 try:
     import numba
-    from numba.core import event
+    from numba.core import event, types
     from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
+    from numba.core.codegen import JITCodeLibrary
+    from numba.core.compiler import Flags, compile_extra
+    from numba.core.registry import cpu_target
     from numba.core.runtime import rtsys
     from numba.core.serialize import dumps
-    from numba.extending import intrinsic, register_jitable
+    from numba.core.typing.templates import AbstractTemplate, infer_global
+    from numba.extending import intrinsic, lower_builtin
 finally:
     clock.resume()
 
@@ -113,10 +118,52 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     return compile_lazily if function is None else compile_lazily(function)
 
 
+class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
+    """numba would optimise each part and make machine code of it, and again within each caller."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
 def part(function: Function) -> Function:
-    """A piece of a kernel that allocates nothing. It is compiled only into its callers, which is
-    quicker than making it a kernel of its own."""
-    return cast(Function, register_jitable(_nrt=False, forceinline=True)(function))
+    """A piece of a kernel that allocates nothing, and is compiled only into the kernel.
+
+    An argument that is annotated `int` arrives as an int64, so that one version serves all callers.
+    Division by zero is not checked. To Python it stays a plain function.
+    """
+    is_int = [given.annotation is int for given in inspect.signature(function).parameters.values()]
+
+    @cache
+    def compiled(*kinds: Any) -> Any:
+        flags, target = Flags(), cpu_target.target_context
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model = "numpy"
+        # A call would copy every array of every NamedTuple that it is given.
+        flags.forceinline = any(isinstance(kind, types.BaseNamedTuple) for kind in kinds)
+        code = _Unfinished(target.codegen(), function.__name__)
+        return compile_extra(target.typing_context, target, function, kinds, None, flags, {}, code)
+
+    def signature(kinds: Any) -> Any:
+        plain = (types.int64 if it else kind for it, kind in zip(is_int, kinds, strict=True))
+        return compiled(*plain).signature
+
+    def lower(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        made = compiled(*called.args)
+        context.add_linking_libs([made.library])
+        return context.call_internal(builder, made.fndesc, called, values)
+
+    teach(function, signature, lower)
+    return function
+
+
+def teach(key: Any, signature: Any, lower: Any, accepted: Any = types.Any) -> None:
+    """Let kernels call `key`. `signature` types a call, and `lower` writes its instructions."""
+    members = {"key": key, "generic": lambda _template, kinds, _named: signature(kinds)}
+    infer_global(key, types.Function(type("Typing", (AbstractTemplate,), members)))
+    lower_builtin(key, types.VarArg(accepted))(lower)
 
 
 def _popcount(_context: Any, word: Any) -> Any:

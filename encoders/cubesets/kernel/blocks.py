@@ -10,9 +10,8 @@ from itertools import combinations
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.flags import AROUND, FLAGS, PIECES, REVERSED, other_flags, piece_of
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.workspace import Work
 
 # The entries of a half: its skeletons; its flags, a byte each; its end of its split; the half
@@ -43,13 +42,13 @@ def _ends() -> tuple[np.ndarray, np.ndarray]:
 _BY_JOINT, _BY_PIECES = _ends()
 
 
-@step
+@part
 def corner_of(flags: int, piece: int, which: int) -> int:
     """Of a half with these four flags; its first two pieces have the joint."""
     return int(AROUND[flags >> 8 * (piece & 3) & 63, which])
 
 
-@step
+@part
 def list_splits(work: Work) -> None:
     """Chain the halves at each end of each split, and list the splits that have some at both."""
     for half in range(1, work.halves + 1):
@@ -60,7 +59,7 @@ def list_splits(work: Work) -> None:
         _list_blocks(work, first)
 
 
-@step
+@part
 def _list_blocks(work: Work, first: int) -> None:
     fit, later = work.fit, -2 << (first | 7)
     seconds = other_flags(work.partners[first]) & later
@@ -86,7 +85,7 @@ def _list_blocks(work: Work, first: int) -> None:
                     _add_half(work, among, fourth, first, second, third)
 
 
-@step
+@part
 def _add_half(work: Work, among: int, a: int, b: int, c: int, d: int) -> None:
     end = np.int64(_BY_JOINT[a & 63, b & 63])
     inner, outer = 1 << (a >> 3) | 1 << (b >> 3), 1 << (c >> 3) | 1 << (d >> 3)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from encoders.core.compiled import part
 from encoders.cubesets.kernel.counts import LANE_OF_BIT
 from encoders.cubesets.kernel.flags import CORNERS, CORNERS_AT, VERTICES, small
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import LANES, any_lane, everywhere, load, store
 
 Mask = Any
@@ -41,25 +41,25 @@ def as_truth(mask: Mask) -> Any:
     return bits[:, np.argsort(LANE_OF_BIT)].astype(bool)
 
 
-@step
+@part
 def fill(mask: Mask, bit: int) -> None:
     for row in range(ROWS):
         store(mask, row, everywhere(bit))
 
 
-@step
+@part
 def include(mask: Mask, more: Mask) -> None:
     for row in range(ROWS):
         store(mask, row, load(mask, row) | load(more, row))
 
 
-@step
+@part
 def copy(mask: Mask, source: Mask) -> None:
     for row in range(ROWS):
         store(mask, row, load(source, row))
 
 
-@step
+@part
 def increment(counter: Any, bits: int, mask: Mask) -> None:
     """A counter has a mask for each bit of the counts. This uses `mask` up."""
     for bit in range(bits):

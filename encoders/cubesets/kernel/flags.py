@@ -14,7 +14,7 @@ from itertools import permutations, product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from encoders.cubesets.kernel.lowering import step
+from encoders.core.compiled import part
 
 PIECES, VERTICES, EDGES, CORNERS, FLAGS = 6, 8, 12, 24, 48
 ALL_FLAGS = (1 << FLAGS) - 1
@@ -75,13 +75,13 @@ SYMMETRIES = small(
 """Where each symmetry of the cube sends each flag. The identity comes first."""
 
 
-@step
+@part
 def piece_of(flag: int) -> int:
     """The set of the flags of its piece."""
     return FIRST_PIECE << (flag & ~7)
 
 
-@step
+@part
 def other_flags(flags: int) -> int:
     """The set with each flag replaced by the other at its corner."""
     return (flags & FORWARD_FLAGS) << 1 | flags >> 1 & FORWARD_FLAGS

@@ -6,7 +6,7 @@ rest are then *packed* into a single row, which makes every later half 27 times 
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit, popcount
+from encoders.core.compiled import lowest_bit, part, popcount
 from encoders.cubesets.kernel.blocks import (
     ALONG,
     AMONG,
@@ -27,7 +27,6 @@ from encoders.cubesets.kernel.counts import (
     store_counts,
 )
 from encoders.cubesets.kernel.flags import CORNERS
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import LANES, any_lane, everywhere, load, store
 from encoders.cubesets.kernel.workspace import FILLED, FRAMED, Work
 
@@ -42,7 +41,7 @@ _COST_OF_PACKING = 10
 """In splits."""
 
 
-@step
+@part
 def pack_some(work: Work, among: int, splits_done: int) -> None:
     """These skeletons have had another split. Pack those with few choices and many splits left.
 
@@ -62,7 +61,7 @@ def pack_some(work: Work, among: int, splits_done: int) -> None:
                 _pack(work, skeleton)
 
 
-@step
+@part
 def _pack(work: Work, skeleton: int) -> None:
     work.packed |= 1 << skeleton
     choices, planes, count = work.packed_choice[skeleton], work.packed_bytes, 0
@@ -93,7 +92,7 @@ def _pack(work: Work, skeleton: int) -> None:
         store(work.packed_unfit[skeleton], rim, not_zero(unfit))
 
 
-@step
+@part
 def strike_packed(work: Work, left: int, right: int, among: int) -> None:
     """Strike out what fits the split that has these chains of halves."""
     _merge_chain(work, 0, left, among)
@@ -109,7 +108,7 @@ def strike_packed(work: Work, left: int, right: int, among: int) -> None:
             work.open[rim] &= ~((not any_lane(load(unfit, rim))) << skeleton)
 
 
-@step
+@part
 def _merge_chain(work: Work, side: int, half: int, among: int) -> None:
     while half != NO_HALF:
         flags, having = work.half[half, FOUR_FLAGS], work.half[half, AMONG] & among
@@ -138,7 +137,7 @@ def _merge_chain(work: Work, side: int, half: int, among: int) -> None:
                 store(ends[FILLED], side, load(ends[FILLED], side) | fits)
 
 
-@step
+@part
 def unpack(work: Work) -> None:
     """Put what is still unfit back into whole masks."""
     while work.packed:

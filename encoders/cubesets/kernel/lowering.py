@@ -1,32 +1,15 @@
 """What it takes to write an operation for kernels in LLVM's own, portable instructions."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.types.misc import VarArg
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model
+from numba.extending import models, register_model
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from encoders.core.compiled import teach
 
 WORD = ir.IntType(64)
-
-
-def step(function: Function) -> Function:
-    """Compile a function that only kernels call, and that allocates nothing."""
-    lean = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    compiled = numba.njit(error_model="numpy", **lean)(function)
-    # numba would compile it again for every constant that it is called with.
-    typed = compiled.get_call_template
-    compiled.get_call_template = lambda kinds, named: typed(tuple(map(_plain, kinds)), named)
-    return cast(Function, compiled)
-
-
-def _plain(kind: Any) -> Any:
-    return types.int64 if isinstance(kind, types.Integer) else kind
 
 
 def vector_type(name: str, vector: Any) -> Any:
@@ -43,7 +26,7 @@ def primitive(result: Any, *operators: Any) -> Callable[[Any], Callable[..., Any
     """
 
     def declare(emit: Callable[..., Any]) -> Callable[..., Any]:
-        def signature(_template: Any, arguments: Any, _keywords: Any) -> Any:
+        def signature(arguments: Any) -> Any:
             if operators and set(arguments) != {result}:
                 return None
             whole = (types.Integer, types.Boolean)
@@ -60,9 +43,7 @@ def primitive(result: Any, *operators: Any) -> Callable[[Any], Callable[..., Any
             return context.get_dummy_value() if result is types.void else made
 
         for key in operators or [emit]:
-            template = type("Typing", (AbstractTemplate,), {"key": key, "generic": signature})
-            infer_global(key, types.Function(template))
-            lower_builtin(key, VarArg(result if operators else types.Any))(lower)
+            teach(key, signature, lower, result if operators else types.Any)
         return emit
 
     return declare

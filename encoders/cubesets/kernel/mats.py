@@ -6,7 +6,7 @@ the two. What fits is struck from the skeleton's valid choices, until none is le
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.blocks import (
     ALONG,
     AMONG,
@@ -23,7 +23,6 @@ from encoders.cubesets.kernel.blocks import (
 from encoders.cubesets.kernel.choices import IS_FILLED, ROW_OWNERS, ROW_VERTICES, ROWS, Mask
 from encoders.cubesets.kernel.flags import CORNERS, CORNERS_AT
 from encoders.cubesets.kernel.leftovers import pack_some, strike_packed, unpack
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import any_lane, everywhere, load, store
 from encoders.cubesets.kernel.workspace import FILLED, FRAMED, HALVES_AT_END, Work
 
@@ -32,7 +31,7 @@ _ROWS_OF = IS_FILLED.all(axis=2) @ 4 ** np.arange(ROWS)
 """For each corner, two bits for each row: 1 if the whole row fills it."""
 
 
-@step
+@part
 def fit_mats(work: Work) -> None:
     """For the skeletons `with_mat`, leave in `unfit` the valid choices that fit no mat."""
     list_splits(work)
@@ -58,7 +57,7 @@ def fit_mats(work: Work) -> None:
     unpack(work)
 
 
-@step
+@part
 def _start_skeletons(work: Work, among: int) -> None:
     work.with_mat |= among
     while among:
@@ -70,7 +69,7 @@ def _start_skeletons(work: Work, among: int) -> None:
             _merge(work.unfit[skeleton, rim], first, second)
 
 
-@step
+@part
 def _make_masks(work: Work, side: int, half: int, among: int) -> None:
     """For the halves of this chain that any of these skeletons has."""
     count = 0
@@ -87,7 +86,7 @@ def _make_masks(work: Work, side: int, half: int, among: int) -> None:
             _make_filled(work, flags, framed, work.half_masks[FILLED, side, index])
 
 
-@step
+@part
 def _make_framed(work: Work, flags: int, mask: Mask) -> None:
     """The centre is filled once, and no point of the rim twice.
 
@@ -126,7 +125,7 @@ def _make_framed(work: Work, flags: int, mask: Mask) -> None:
             store(mask, row + digit, centre & term & first[digit])
 
 
-@step
+@part
 def _make_filled(work: Work, flags: int, framed: Mask, mask: Mask) -> None:
     """A set's eight filled corners fill all the rim's gaps if the mat's own corners are empty."""
     top, foot = (
@@ -137,7 +136,7 @@ def _make_filled(work: Work, flags: int, framed: Mask, mask: Mask) -> None:
         store(mask, row, load(framed, row) & ~(load(top, row) | load(foot, row)))
 
 
-@step
+@part
 def _strike_split(work: Work, rim: int, among: int) -> None:
     """Skeletons that have the same halves at both ends share the merging."""
     while among:
@@ -157,7 +156,7 @@ def _strike_split(work: Work, rim: int, among: int) -> None:
             work.open[rim] ^= (not any_lane(rest)) << skeleton
 
 
-@step
+@part
 def _merge_halves(work: Work, rim: int, side: int, skeleton: int) -> tuple[int, int]:
     """Where the OR of a skeleton's masks at one end lies, and the skeletons with just those."""
     masks, own, count, alike = work.half_masks[rim, side], work.own_masks, 0, -1
@@ -173,7 +172,7 @@ def _merge_halves(work: Work, rim: int, side: int, skeleton: int) -> tuple[int, 
     return place, alike
 
 
-@step
+@part
 def _merge(merged: Mask, first: Mask, second: Mask) -> None:
     for row in range(ROWS):
         store(merged, row, load(first, row) | load(second, row))

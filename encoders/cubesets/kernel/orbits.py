@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit, popcount
+from encoders.core.compiled import lowest_bit, part, popcount
 from encoders.cubesets.kernel.flags import (
     ACROSS,
     EDGE_FLAG,
@@ -17,7 +17,6 @@ from encoders.cubesets.kernel.flags import (
     READING_OF,
     SYMMETRIES,
 )
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import equal_bytes
 from encoders.cubesets.kernel.workspace import GROUP, KEPT_TABLES, Work
 
@@ -25,7 +24,7 @@ _MOVED_EDGE = np.ascontiguousarray(EDGE_OF[SYMMETRIES[:, EDGE_FLAG]])
 _MOVED_READING = np.ascontiguousarray(READING_OF[SYMMETRIES[:, EDGE_FLAG]])
 
 
-@step
+@part
 def gather_group(work: Work, batch: Any, filling: int) -> int:
     """Take the batch's next orbits, from this filling on. Return the filling after the last."""
     # Skeletons from one such run never want the same slot for different tables.
@@ -42,7 +41,7 @@ def gather_group(work: Work, batch: Any, filling: int) -> int:
     return filling
 
 
-@step
+@part
 def _stabiliser_if_least(work: Work, edges: Any, keepers: int, stabiliser: int) -> int:
     """How many pairs of a symmetry and a relabelling keep the skeleton; 0 if one makes it less."""
     while keepers:
@@ -64,7 +63,7 @@ def _stabiliser_if_least(work: Work, edges: Any, keepers: int, stabiliser: int) 
     return stabiliser
 
 
-@step
+@part
 def match_sides(work: Work) -> None:
     """Note the word of every flag, and in which skeletons each two flags fit."""
     for edge in range(EDGES):
@@ -77,7 +76,7 @@ def match_sides(work: Work) -> None:
         _match_edge(work, edge)
 
 
-@step
+@part
 def _match_edge(work: Work, edge: int) -> None:
     """Two flags that fit still do when both are reversed, or both taken across their edges."""
     flags = EDGE_FLAGS[edge]

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.flags import (
     ACROSS,
     ALL_FLAGS,
@@ -18,7 +18,6 @@ from encoders.cubesets.kernel.flags import (
     other_flags,
     piece_of,
 )
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.workspace import Work
 
 _FAR_EDGE = REVERSED ^ 1
@@ -33,7 +32,7 @@ _LOW_HALVES = 0x0F0F0F0F0F0F
 AMONG, WHICH = range(2)
 
 
-@step
+@part
 def list_placements(work: Work) -> None:
     """Every placement whose edge words match, the one that moves nothing among them."""
     fit, partners = work.fit, work.partners
@@ -52,19 +51,19 @@ def list_placements(work: Work) -> None:
                 _add_two_walls(work, first, second, free ^ piece_of(second), among)
 
 
-@step
+@part
 def _walls_after(work: Work, top: int, previous: int) -> int:
     flags: int = work.partners[top] & other_flags(work.partners[_FAR_EDGE[previous]])
     return flags
 
 
-@step
+@part
 def _wall_fits(work: Work, top: int, previous: int, wall: int) -> int:
     among: int = work.fit[top, wall] & work.fit[_FAR_EDGE[previous], wall ^ 1]
     return among
 
 
-@step
+@part
 def _add_two_walls(work: Work, first: int, second: int, free: int, two: int) -> None:
     thirds = _walls_after(work, 4, second) & free
     while thirds:
@@ -91,7 +90,7 @@ def _add_two_walls(work: Work, first: int, second: int, free: int, two: int) -> 
                     work.placements += among != 0
 
 
-@step
+@part
 def _fitting_all(work: Work, sides: Any) -> int:
     """The flags f such that f, f ^ 1, f ^ 4 and f ^ 5 may fit these four."""
     near = work.partners[sides[0]] & other_flags(work.partners[sides[1]])
@@ -100,13 +99,13 @@ def _fitting_all(work: Work, sides: Any) -> int:
     return flags
 
 
-@step
+@part
 def _fits_all(work: Work, sides: Any, flag: int) -> int:
     among: int = work.fit[sides[0], flag] & work.fit[sides[1], flag ^ 1]
     return among & int(work.fit[sides[2], flag ^ 4] & work.fit[sides[3], flag ^ 5])
 
 
-@step
+@part
 def list_twins(work: Work) -> None:
     """Pair each piece with its look-alikes, corners aside: itself turned, or a later piece."""
     work.twins = 0

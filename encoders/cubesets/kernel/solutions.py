@@ -7,7 +7,7 @@ symmetries between them, identities aside, Burnside's lemma gives (L + S) / A un
 
 from typing import Any
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.choices import MASK_WORDS, ROWS, Mask, copy, fill, include, increment
 from encoders.cubesets.kernel.flags import (
     AROUND,
@@ -18,7 +18,6 @@ from encoders.cubesets.kernel.flags import (
     VERTEX,
     small,
 )
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import any_lane, everywhere, load, store
 from encoders.cubesets.kernel.placements import AMONG, AS_IT_STANDS, WHICH
 from encoders.cubesets.kernel.workspace import Work
@@ -38,7 +37,7 @@ _IN_STEP = small([_in_step(flag) for flag in range(FLAGS)])
 _SLOT_FLAGS = _IN_STEP[AS_IT_STANDS]
 
 
-@step
+@part
 def sort_choices(work: Work, skeleton: int) -> int:
     """List the skeleton's *bins*: masks of the choices whose sets have as many solutions.
 
@@ -58,7 +57,7 @@ def sort_choices(work: Work, skeleton: int) -> int:
     return int(alike)
 
 
-@step
+@part
 def _own(entries: Any, length: int, skeleton: int, own: Any) -> tuple[int, int]:
     """Copy out one skeleton's entries. Returns their number, and the skeletons with just those."""
     count, alike = 0, -1
@@ -70,7 +69,7 @@ def _own(entries: Any, length: int, skeleton: int, own: Any) -> tuple[int, int]:
     return count, alike
 
 
-@step
+@part
 def _gather_valid(work: Work, among: int) -> None:
     fill(work.unsorted, 0)
     while among:
@@ -79,7 +78,7 @@ def _gather_valid(work: Work, among: int) -> None:
         among &= among - 1
 
 
-@step
+@part
 def _bits_for(largest: int) -> int:
     bits = 0
     while largest >> bits:
@@ -87,7 +86,7 @@ def _bits_for(largest: int) -> int:
     return bits
 
 
-@step
+@part
 def _count_placements(work: Work, skeleton: int, placements: int) -> None:
     """Fill the counters of L and S, and the masks that give A."""
     with_twin = 0
@@ -110,12 +109,12 @@ def _count_placements(work: Work, skeleton: int, placements: int) -> None:
             increment(work.placed, work.placed_bits, work.closed)
 
 
-@step
+@part
 def _flag(placement: int, slot: int) -> int:
     return placement >> 8 * slot & 63
 
 
-@step
+@part
 def _close_every_vertex(work: Work, placement: int) -> bool:
     """The set has eight filled corners, so if every vertex gets one, none gets two.
 
@@ -132,7 +131,7 @@ def _close_every_vertex(work: Work, placement: int) -> bool:
     return True
 
 
-@step
+@part
 def _close_vertex(work: Work, first: int, second: int, third: int) -> bool:
     # Three corners that met before close their vertex under every choice.
     if VERTEX[2 * first] == VERTEX[2 * second] == VERTEX[2 * third]:
@@ -145,7 +144,7 @@ def _close_vertex(work: Work, first: int, second: int, third: int) -> bool:
     return bool(any_lane(left))
 
 
-@step
+@part
 def _count_symmetries(work: Work, skeleton: int, placement: int) -> None:
     image = work.image
     for slot in range(PIECES):
@@ -166,7 +165,7 @@ def _count_symmetries(work: Work, skeleton: int, placement: int) -> None:
                 increment(work.symmetric, work.symmetric_bits, work.kept)
 
 
-@step
+@part
 def _keep_same_corners(work: Work, mask: Mask, first: int, second: int) -> bool:
     """Keep the choices that fill the same corners of two pieces, seen from these flags."""
     for k in range(4):
@@ -184,7 +183,7 @@ def _keep_same_corners(work: Work, mask: Mask, first: int, second: int) -> bool:
     return True
 
 
-@step
+@part
 def _list_bins(work: Work) -> None:
     """Take a choice, find all that have its L, S and A, and repeat with the rest."""
     remaining = work.unsorted
@@ -197,7 +196,7 @@ def _list_bins(work: Work) -> None:
                 store(remaining, row, load(remaining, row) & ~load(same, row))
 
 
-@step
+@part
 def _add_bin(work: Work, choice: int, same: Mask) -> None:
     placed = symmetric = 0
     for bit in range(work.placed_bits):
@@ -221,7 +220,7 @@ def _add_bin(work: Work, choice: int, same: Mask) -> None:
     work.bins += assemblies != FLAGS or unique != 1
 
 
-@step
+@part
 def _read(mask: Mask, choice: int, same: Mask) -> int:
     """One choice's bit. Keeps in `same` the choices that have it too."""
     bit = int(mask[choice >> 6] >> (choice & 63) & 1)

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.choices import Mask
 from encoders.cubesets.kernel.flags import FLAGS
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.solutions import sort_choices
 from encoders.cubesets.kernel.weights import weigh
 from encoders.cubesets.kernel.workspace import HISTOGRAM_ROWS, Work
@@ -14,7 +13,7 @@ _SCATTER = 40503
 _NOWHERE = HISTOGRAM_ROWS
 
 
-@step
+@part
 def tally_group(work: Work) -> None:
     usual = _row_for(work, FLAGS, 1)
     waiting = work.wanting
@@ -27,7 +26,7 @@ def tally_group(work: Work) -> None:
             alike &= alike - 1
 
 
-@step
+@part
 def _tally_skeleton(work: Work, skeleton: int, side: int, usual: int) -> None:
     """Count every choice in the usual row, and then move each bin to its own."""
     total = work.total[work.table[skeleton, 0], side] + work.total[work.table[skeleton, 1], side]
@@ -42,7 +41,7 @@ def _tally_skeleton(work: Work, skeleton: int, side: int, usual: int) -> None:
             _move(work, skeleton, side, mask, weight, (usual, row))
 
 
-@step
+@part
 def _move(work: Work, skeleton: int, side: int, mask: Mask, weight: int, rows: Any) -> None:
     """Move the assemblies of some choices, which have this weight, from one row to another."""
     for column in range(1 + work.rims * (work.with_mat >> skeleton & 1)):
@@ -53,7 +52,7 @@ def _move(work: Work, skeleton: int, side: int, mask: Mask, weight: int, rows: A
         work.histogram[rows[1], side, column] += pairs // work.stabiliser[skeleton]
 
 
-@step
+@part
 def _row_for(work: Work, assemblies: int, unique: int) -> int:
     """The histogram is a hash table. Far fewer rows occur than it has, but that is checked."""
     row = (assemblies * _SCATTER + unique) % HISTOGRAM_ROWS

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.cubesets.kernel.choices import ROW_OWNERS, ROW_VERTICES, ROWS, Mask, fill
 from encoders.cubesets.kernel.counts import (
     add_up,
@@ -31,7 +31,6 @@ from encoders.cubesets.kernel.flags import (
     FLAGS,
     VERTICES,
 )
-from encoders.cubesets.kernel.lowering import step
 from encoders.cubesets.kernel.masks import any_lane, everywhere, load, store
 from encoders.cubesets.kernel.workspace import KEPT_TABLES, SOLID, TOOTHLESS, Work
 
@@ -43,7 +42,7 @@ _MAKE_FLAT = np.array([[1, 3], [0, 2], [2, 3], [0, 1]])
 """For each palindrome, the ways to flip the two classes that make it start with a filled cell."""
 
 
-@step
+@part
 def find_tables(work: Work, batch: Any) -> None:
     """Note each skeleton's table for each role, and make those that are not kept from before."""
     work.wanting = 0
@@ -63,7 +62,7 @@ def find_tables(work: Work, batch: Any) -> None:
             work.wanting |= (totals[0] | totals[1] | totals[2] != 0) << skeleton
 
 
-@step
+@part
 def weigh(work: Work, skeleton: int, side: int, mask: Mask, within: Mask) -> int:
     """The sum of the skeleton's weights over the choices that are in both masks."""
     # A choice has at most 256, and that only with all six classes and no side ever flat. Then every
@@ -78,7 +77,7 @@ def weigh(work: Work, skeleton: int, side: int, mask: Mask, within: Mask) -> int
     return total
 
 
-@step
+@part
 def _make_table(work: Work, skeleton: int, role: int, slot: int) -> None:
     """Classes that the skeleton lacks are not flipped; `stands_for` makes up for them."""
     classes = palindromes = 0
@@ -98,7 +97,7 @@ def _make_table(work: Work, skeleton: int, role: int, slot: int) -> None:
         _weigh_row(work, slot, row)
 
 
-@step
+@part
 def _mark_sound_sides(work: Work, skeleton: int) -> None:
     """For each palindrome, the choices that leave no side flat if that word becomes all ones."""
     for side in range(work.sides):
@@ -117,7 +116,7 @@ def _mark_sound_sides(work: Work, skeleton: int) -> None:
                 store(sound, row, load(sound, row) & ~flat)
 
 
-@step
+@part
 def _list_ways(work: Work, skeleton: int, role: int, classes: int) -> None:
     """Note which ways to flip these classes hold each corner, and each lane's five corners.
 
@@ -148,7 +147,7 @@ def _list_ways(work: Work, skeleton: int, role: int, classes: int) -> None:
             store_counts(work.held_lanes, byte, held)
 
 
-@step
+@part
 def _count_held(work: Work, row: int) -> None:
     """For each way to flip the palindromes, count the flips of the rest with no corner loose."""
     held = work.held[ROW_OWNERS[row, 0]] & work.held[ROW_OWNERS[row, 1]]
@@ -162,7 +161,7 @@ def _count_held(work: Work, row: int) -> None:
         store_counts(work.held_counts, flips, count)
 
 
-@step
+@part
 def _weigh_row(work: Work, slot: int, row: int) -> None:
     """The word that becomes all ones is the one of its class that comes to start with a one."""
     counts, valid = work.held_counts, everywhere(0)

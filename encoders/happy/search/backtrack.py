@@ -10,8 +10,8 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from encoders.core.compiled import lowest_bit, popcount
-from encoders.happy.search.kernels import NONE, Integers, entry, is_least_image, step
+from encoders.core.compiled import lowest_bit, part, popcount
+from encoders.happy.search.kernels import NONE, Integers, entry, is_least_image
 
 Bitsets = NDArray[np.uint64]
 
@@ -78,7 +78,7 @@ def resume(layout: Layout, poses: Poses, state: State, found: Integers, steps: i
     return count
 
 
-@step
+@part
 def _take_untried(state: State, depth: int) -> int:
     """The first of the preferred poses or, once those are tried, of the others."""
     for others_too in (uint64(0), ~uint64(0)):
@@ -91,7 +91,7 @@ def _take_untried(state: State, depth: int) -> int:
     return NONE
 
 
-@step
+@part
 def _put(layout: Layout, poses: Poses, state: State, slot: int, pose: int) -> None:
     state.pose_in[slot] = pose
     for corner in range(4):
@@ -104,7 +104,7 @@ def _put(layout: Layout, poses: Poses, state: State, slot: int, pose: int) -> No
             state.in_stock[word] &= ~poses.of_stock[stock, word]
 
 
-@step
+@part
 def _lift(layout: Layout, poses: Poses, state: State, slot: int) -> None:
     pose = state.pose_in[slot]
     state.pose_in[slot] = NONE
@@ -117,7 +117,7 @@ def _lift(layout: Layout, poses: Poses, state: State, slot: int) -> None:
         state.in_stock[word] |= poses.of_stock[stock, word]
 
 
-@step
+@part
 def _choose_slot(layout: Layout, poses: Poses, state: State, depth: int) -> bool:
     """Set up `depth` with the empty slot that the fewest poses fit. False if none fits it."""
     fewest = _MANY
@@ -134,7 +134,7 @@ def _choose_slot(layout: Layout, poses: Poses, state: State, depth: int) -> bool
     return True
 
 
-@step
+@part
 def _is_beside_a_piece(layout: Layout, state: State, slot: int) -> bool:
     for side in range(4):
         neighbour = layout.across[slot, side, 0]
@@ -143,7 +143,7 @@ def _is_beside_a_piece(layout: Layout, state: State, slot: int) -> bool:
     return False
 
 
-@step
+@part
 def _find_fitting(layout: Layout, poses: Poses, state: State, slot: int) -> int:
     """Put in `trial` the poses that fit an empty slot, and count them."""
     fitting = 0
@@ -163,7 +163,7 @@ def _find_fitting(layout: Layout, poses: Poses, state: State, slot: int) -> int:
     return fitting
 
 
-@step
+@part
 def _retire_first_pose(layout: Layout, poses: Poses, state: State) -> None:
     """Every class with this pose in slot 0 has been seen, so ban all its images from now on."""
     for symmetry in range(len(layout.moves)):

@@ -15,11 +15,12 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from encoders.core.budget import Budget
+from encoders.core.compiled import part
 from encoders.happy.board import Board
 from encoders.happy.model import Pile, symmetries
 from encoders.happy.pattern import Pattern, with_teeth
 from encoders.happy.search.cases import Case
-from encoders.happy.search.kernels import NONE, Integers, Rows, entry, step
+from encoders.happy.search.kernels import NONE, Integers, Rows, entry
 
 Unsigned = NDArray[np.uint32]
 
@@ -143,12 +144,10 @@ def _least_images(board: Board, pile: Pile, slots: slice) -> NDArray[np.int16]:
     return least
 
 
+@part
 def _bucket(cells: Any) -> Any:
     """Of one pattern in a kernel, or of an array of them outside."""
     return cells * _HASH_FACTOR >> _HASH_SHIFT & _BUCKETS - 1
-
-
-_compiled_bucket = step(_bucket)
 
 
 @entry
@@ -183,13 +182,13 @@ def _resume(slots: _Slots, index: _Index, state: _State, found: Rows, steps: int
     return count
 
 
-@step
+@part
 def _stack_fitting(slots: _Slots, index: _Index, state: _State, slot: np.uint64) -> None:
     filled = index.barred[slot]
     for link in range(slots.link_starts[slot], slots.link_starts[slot + uint64(1)]):
         filled |= slots.fills[slots.links[link, 1], state.pose_in[slots.links[link, 0]]]
     settled, gaps = filled | index.due[slot], index.due[slot] & ~filled
-    bucket = uint64(_compiled_bucket(np.int64(filled & index.due[slot])))
+    bucket = uint64(_bucket(np.int64(filled & index.due[slot])))
     first_pose, count = state.pose_in[0], uint64(0)
     for at in range(
         index.bucket_starts[slot, bucket], index.bucket_starts[slot, bucket + uint64(1)]

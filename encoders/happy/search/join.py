@@ -15,11 +15,11 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from encoders.core.compiled import lowest_bit
+from encoders.core.compiled import lowest_bit, part
 from encoders.happy.board import Board
 from encoders.happy.model import Pile
 from encoders.happy.search.halves import shared_cells
-from encoders.happy.search.kernels import Integers, Rows, entry, step
+from encoders.happy.search.kernels import Integers, Rows, entry
 
 Words = NDArray[np.uint64]
 
@@ -107,12 +107,10 @@ def _summary(half: _Half, fillings: Rows) -> _Summary:
     return summary
 
 
+@part
 def _bucket(cells: Any) -> Any:
     """Of one word in a kernel, or of an array of them outside."""
     return cells * _HASH_FACTOR >> _HASH_SHIFT
-
-
-_compiled_bucket = step(_bucket)
 
 
 @entry
@@ -144,7 +142,7 @@ def _pair_up(table: Table, streamed: _Summary, pairing: _Pairing) -> int:
         if row == len(streamed.cells) or count + _BLOCK > len(pairing.solutions):
             break
         cells = streamed.cells[uint64(row)]
-        bucket = _compiled_bucket(cells & table.required)
+        bucket = _bucket(cells & table.required)
         first, end = table.bucket_starts[bucket] + done, table.bucket_starts[bucket + uint64(1)]
         stop = min(end, (first | _BLOCK - 1) + 1)
         in_stock = _in_stock(table, first, stop, streamed.tokens[uint64(row)])
@@ -160,7 +158,7 @@ def _pair_up(table: Table, streamed: _Summary, pairing: _Pairing) -> int:
     return count
 
 
-@step
+@part
 def _in_stock(table: Table, first: int, stop: int, tokens: Rows) -> np.uint64:
     """A bit for each stored filling from `first` that holds none of the tokens; in one block."""
     holders = uint64(0)
@@ -170,12 +168,12 @@ def _in_stock(table: Table, first: int, stop: int, tokens: Rows) -> np.uint64:
     return ~holders >> uint64(first) % uint64(_BLOCK) & within
 
 
-@step
+@part
 def _agree(one: np.uint64, other: np.uint64, required: np.uint64) -> bool:
     return not (one & other) | (required & ~(one | other))
 
 
-@step
+@part
 def _copy(poses: Rows, to: Rows) -> None:
     for slot in range(len(poses)):
         to[slot] = poses[slot]

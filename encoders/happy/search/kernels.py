@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.core.compiled import kernel
+from encoders.core.compiled import kernel, part
 
 Integers = NDArray[np.int64]
 Rows = NDArray[np.uint16]
@@ -11,13 +11,11 @@ Rows = NDArray[np.uint16]
 
 NONE = -1
 
-# No kernel allocates, so references to arrays need not be counted. A step is always inlined,
-# because a call would copy every array of every record that it is given.
+# No kernel allocates, so references to arrays need not be counted.
 entry = kernel(_nrt=False)
-step = kernel(_nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
-@step
+@part
 def is_least_image(moves: Integers, reoriented: Integers, solution: Integers | Rows) -> bool:
     for symmetry in range(len(moves)):
         for slot in range(len(solution)):

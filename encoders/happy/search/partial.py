@@ -10,7 +10,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from encoders.core.budget import Budget
-from encoders.core.compiled import kernel, lowest_bit, popcount
+from encoders.core.compiled import kernel, lowest_bit, part, popcount
 from encoders.core.polycube import Cell
 from encoders.happy.board import Board
 from encoders.happy.model import Pile
@@ -25,7 +25,6 @@ _WORD = 64
 _WORDS_PER_SLICE = 2_000_000
 _UP = (0, 0, 1)
 # Nothing here allocates, so references to the records' arrays need not be counted.
-_helper = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True)
 
 
 def assemblies(board: Board, pile: Pile, budget: Budget) -> list[int]:
@@ -158,7 +157,7 @@ def _resume(steps: Steps, poses: Poses, state: State, turns: int) -> None:
     state.step[0] = step
 
 
-@_helper
+@part
 def _find_fitting(steps: Steps, poses: Poses, state: State, step: int) -> int:
     """Put the poses that fit the step's slot among the untried, and count them."""
     taken = steps.blocked[step]
@@ -179,7 +178,7 @@ def _find_fitting(steps: Steps, poses: Poses, state: State, step: int) -> int:
     return fitting
 
 
-@_helper
+@part
 def _take_untried(state: State, step: int) -> int:
     for word in range(len(state.in_stock)):
         bits = state.untried[step, word]
@@ -189,7 +188,7 @@ def _take_untried(state: State, step: int) -> int:
     return _NONE
 
 
-@_helper
+@part
 def _restock(poses: Poses, state: State, pose: int, copies: int) -> None:
     stock = poses.stock[pose]
     state.copies_left[stock] += copies

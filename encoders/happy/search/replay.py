@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.core.compiled import kernel
+from encoders.core.compiled import kernel, part
 from encoders.core.errors import CheckFailed
 from encoders.happy.board import Board
 from encoders.happy.model import Pile, symmetries
@@ -70,9 +70,6 @@ class Replay:
         return raw
 
 
-_step = kernel(_nrt=False, no_cpython_wrapper=True, forceinline=True)
-
-
 @kernel(_nrt=False)
 def _raw_count(rules: _Rules, scratch: _Scratch, solutions: Rows) -> int:
     raw = 0
@@ -89,7 +86,7 @@ def _raw_count(rules: _Rules, scratch: _Scratch, solutions: Rows) -> int:
     return raw
 
 
-@_step
+@part
 def _is_from_the_pile(rules: _Rules, scratch: _Scratch, solution: Rows) -> bool:
     for pose in solution:
         if pose >= len(rules.stock):
@@ -103,7 +100,7 @@ def _is_from_the_pile(rules: _Rules, scratch: _Scratch, solution: Rows) -> bool:
     return True
 
 
-@_step
+@part
 def _orbit_size(rules: _Rules, solution: Rows) -> int:
     """The group's size over the symmetries that fix the solution; _BROKEN if an image is less."""
     fixing = 0
@@ -120,7 +117,7 @@ def _orbit_size(rules: _Rules, solution: Rows) -> int:
     return len(rules.moves) // fixing
 
 
-@_step
+@part
 def _fill_the_board(rules: _Rules, scratch: _Scratch, solutions: Rows) -> bool:
     rows = len(solutions)
     for cell in range(len(rules.least)):

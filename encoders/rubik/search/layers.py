@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from encoders.core.budget import Budget
-from encoders.core.compiled import kernel
+from encoders.core.compiled import kernel, part
 from encoders.core.errors import CheckFailed
 from encoders.core.progress import progress
 from encoders.rubik.model import FACELETS, IDENTITY, ROTATIONS, inverse
@@ -101,7 +101,7 @@ def _expand(census: _Census, first: int, end: int) -> None:
             _count_child(census)
 
 
-@kernel(_nrt=False)
+@part
 def _unpack(census: _Census, index: int) -> None:
     for word in range(2):
         for slot in range(_PER_WORD):
@@ -112,7 +112,7 @@ def _unpack(census: _Census, index: int) -> None:
                 facelet, sticker = _CLOCKWISE[facelet], _CLOCKWISE[sticker]
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def _word(census: _Census, symmetry: int, word: int) -> int:
     packed, renames = 0, census.renames[symmetry, census.child[census.landmarks[symmetry]]]
     for slot in range(_PER_WORD):
@@ -137,7 +137,7 @@ def _count_child(census: _Census) -> None:
         census.totals[_POSITIONS] += len(census.renames) // ties
 
 
-@kernel(_nrt=False)
+@part
 def _is_new(census: _Census, high: int, low: int) -> bool:
     mask = len(census.buckets) - 1
     mixed = high * _MIXERS[0] + low

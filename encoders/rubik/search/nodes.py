@@ -157,7 +157,7 @@ def make_child(ends: EndRules, parent: Any, step: np.uint8, child: Any) -> None:
 
 
 @part
-def look_from(node: Any, end: int | np.uint8) -> None:
+def look_from(node: Any, end: int) -> None:
     node.end = end
     terms, twists, flips, slices = _TERMS[node.end], 0, 0, 0
     for slot in range(_CORNERS):

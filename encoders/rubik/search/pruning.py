@@ -90,7 +90,7 @@ def distance_in(table: Pruning, word: int, entry: int) -> int:
     return table.scale.base + code if code else table.floors[np.uint64(entry // FLIPS)]
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def distance_of(table: Pruning, twist: int, flip: int, places: int) -> int:
     entry = entry_of(table.axis, twist, flip, places)
     return distance_in(table, table.words[word_of(table, entry)], entry)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.core.compiled import kernel, lowest_bit, popcount
+from encoders.core.compiled import kernel, lowest_bit, part, popcount
 from encoders.snake.model import WAYS, Target
 
 Integers = NDArray[np.int64]
@@ -25,8 +25,6 @@ _CELL_BITS = 6
 _NOWHERE = (1 << _CELL_BITS) - 1
 _FREE_SHIFT = 2 * _CELL_BITS + 1
 _BYTE = 8
-
-step = kernel(_nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
 class Lattice(NamedTuple):
@@ -114,7 +112,7 @@ def _grow(lattice: Lattice, walks: Walks, longer: Walks, straights: Walks) -> in
     return count
 
 
-@step
+@part
 def _onward(lattice: Lattice, state: int) -> tuple[int, int]:
     """The cells to go on to; and the dead ends beside the head, which have one other way out."""
     free, tail_known, head, _ = _unpacked(state)
@@ -133,12 +131,12 @@ def _onward(lattice: Lattice, state: int) -> tuple[int, int]:
     return 0 if is_lost else dead_ends if surplus == 1 else near, dead_ends
 
 
-@step
+@part
 def is_open(lattice: Lattice, state: int) -> bool:
     return _onward(lattice, state)[0] != 0
 
 
-@step
+@part
 def least_image(lattice: Lattice, state: int) -> int:
     """The same for all images of a state."""
     free, tail_known, head, ahead = _unpacked(state)
@@ -156,18 +154,18 @@ def least_image(lattice: Lattice, state: int) -> int:
     return least
 
 
-@step
+@part
 def _packed(free: int, tail_known: int, head: int, ahead: int) -> int:
     """`tail_known` is 1 once a dead end has been passed by; `ahead` is the cell straight on."""
     return ((free << 1 | tail_known) << _CELL_BITS | head) << _CELL_BITS | ahead
 
 
-@step
+@part
 def _unpacked(state: int) -> tuple[int, int, int, int]:
     head = state >> _CELL_BITS & _NOWHERE
     return state >> _FREE_SHIFT, state >> 2 * _CELL_BITS & 1, head, state & _NOWHERE
 
 
-@step
+@part
 def _put(walks: Walks, row: int, state: int, word: int, tied: int) -> None:
     walks[row, STATE], walks[row, WORD], walks[row, TIED] = state, word, tied

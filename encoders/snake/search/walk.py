@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from encoders.core.compiled import kernel, lowest_bit, popcount
+from encoders.core.compiled import kernel, lowest_bit, part, popcount
 from encoders.snake.model import WAYS
 
 Integers = NDArray[np.int64]
@@ -94,13 +94,13 @@ def advance(maze: Maze, deal: Deal, trail: Trail, folds: NDArray[np.uint8], step
     return found
 
 
-@kernel(_nrt=False, forceinline=True, error_model="numpy")
+@part
 def _is_ours(deal: Deal, trail: Trail) -> bool:
     trail.dealt[0] += 1
     return bool(trail.dealt[0] % deal.parts == deal.part)
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def _place(maze: Maze, trail: Trail, i: int, way: int) -> None:
     """Put cubelet i in its cell, which it enters going `way`, and work out where it may lead."""
     cell, remaining = trail.cell[i], len(trail.cell) - 1 - i
@@ -118,7 +118,7 @@ def _place(maze: Maze, trail: Trail, i: int, way: int) -> None:
     trail.untried[i] = ways & maze.onward[i, cell, way]
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def _look_around(maze: Maze, trail: Trail, cell: int) -> tuple[int, int, int]:
     """The ways to free cells; to those with at most one free neighbour; to those with none."""
     free = dead_ends = cut_off = 0
@@ -133,11 +133,11 @@ def _look_around(maze: Maze, trail: Trail, cell: int) -> tuple[int, int, int]:
     return free, dead_ends & free, cut_off & free
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def _flip(maze: Maze, trail: Trail, cell: int) -> None:
     trail.free[_word(maze, cell)] ^= 1 << (cell & WORD_BITS - 1)
 
 
-@kernel(_nrt=False, forceinline=True)
+@part
 def _word(maze: Maze, cell: int) -> int:
     return cell >> _WORD_SHIFT if len(maze.words) > 1 else 0
