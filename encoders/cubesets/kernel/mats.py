@@ -27,6 +27,8 @@ from encoders.cubesets.kernel.masks import any_lane, everywhere, load, store
 from encoders.cubesets.kernel.workspace import FILLED, FRAMED, HALVES_AT_END, Work
 
 _MERGED = HALVES_AT_END
+_LEAP = 7919
+"""A prime above the number of splits, so that its multiples meet each once."""
 _ROWS_OF = IS_FILLED.all(axis=2) @ 4 ** np.arange(ROWS)
 """For each corner, two bits for each row: 1 if the whole row fills it."""
 
@@ -38,10 +40,9 @@ def fit_mats(work: Work) -> None:
     work.with_mat = 0
     work.open[FRAMED], work.open[FILLED] = work.wanting, work.wanting * (work.rims > FILLED)
     for index in range(work.splits):
-        left, right = (
-            work.last_half[2 * work.split[index]],
-            work.last_half[2 * work.split[index] + 1],
-        )
+        # Neighbours in the list settle much the same choices, so leap about in it.
+        split = work.split[index * _LEAP % work.splits]
+        left, right = work.last_half[2 * split], work.last_half[2 * split + 1]
         among = work.half[left, AMONG_ANY] & work.half[right, AMONG_ANY]
         among &= work.open[FRAMED] | work.open[FILLED]
         if among & work.packed:

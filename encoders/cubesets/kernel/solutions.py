@@ -23,6 +23,7 @@ from encoders.cubesets.kernel.placements import AMONG, AS_IT_STANDS, WHICH
 from encoders.cubesets.kernel.workspace import Work
 
 _FLOOR = PIECES - 1
+_NO_TWIN = 255
 
 
 def _in_step(flag: int) -> list[int]:
@@ -52,7 +53,7 @@ def sort_choices(work: Work, skeleton: int) -> int:
     if placements > 1 or twins:
         work.own_twins = twins
         _gather_valid(work, alike)
-        _count_placements(work, skeleton, placements)
+        _count_placements(work, placements)
         _list_bins(work)
     return int(alike)
 
@@ -87,14 +88,31 @@ def _bits_for(largest: int) -> int:
 
 
 @part
-def _count_placements(work: Work, skeleton: int, placements: int) -> None:
-    """Fill the counters of L and S, and the masks that give A."""
+def _compare_twins(work: Work) -> int:
+    """Mask the choices that give two twins the same corners. Returns the pieces with a twin."""
+    for flag in range(FLAGS):
+        for twin in range(FLAGS):
+            work.twin_of[flag, twin] = _NO_TWIN
     with_twin = 0
     for index in range(work.own_twins):
         flag, twin = work.own_twin[index] & 63, work.own_twin[index] >> 8
         with_twin |= 1 << (flag >> 3) | 1 << (twin >> 3)
-        fill(work.alike[index], 1)
-        _keep_same_corners(work, work.alike[index], flag, twin)
+        for k in range(8):
+            one, other = _IN_STEP[flag, k], _IN_STEP[twin, k]
+            work.twin_of[one, other] = work.twin_of[other, one] = index
+        for row in range(ROWS):
+            differ = everywhere(0)
+            for k in range(4):
+                corner = load(work.filled[AROUND[flag, k]], row)
+                differ |= corner ^ load(work.filled[AROUND[twin, k]], row)
+            store(work.alike[index], row, ~differ)
+    return with_twin
+
+
+@part
+def _count_placements(work: Work, placements: int) -> None:
+    """Fill the counters of L and S, and the masks that give A."""
+    with_twin = _compare_twins(work)
     work.placed_bits = _bits_for(placements)
     # A symmetry would have to keep a piece with no twin as it lies, which only the identity does.
     work.symmetric_bits = _bits_for(FLAGS * placements) * (with_twin == (1 << PIECES) - 1)
@@ -105,7 +123,7 @@ def _count_placements(work: Work, skeleton: int, placements: int) -> None:
     for index in range(placements):
         if _close_every_vertex(work, work.own_placement[index]):
             if work.symmetric_bits:
-                _count_symmetries(work, skeleton, work.own_placement[index])
+                _count_symmetries(work, work.own_placement[index])
             increment(work.placed, work.placed_bits, work.closed)
 
 
@@ -145,42 +163,24 @@ def _close_vertex(work: Work, first: int, second: int, third: int) -> bool:
 
 
 @part
-def _count_symmetries(work: Work, skeleton: int, placement: int) -> None:
-    image = work.image
+def _count_symmetries(work: Work, placement: int) -> None:
+    """A placement has a symmetry if that lays each piece on a twin with the same corners."""
+    image, twins = work.image, work.moved_twins
     for slot in range(PIECES):
         for index in range(8):
             image[_SLOT_FLAGS[slot, index]] = _IN_STEP[_flag(placement, slot), index]
     for symmetry in range(1, len(SYMMETRIES)):
-        moved = SYMMETRIES[symmetry]
-        for flag in range(FLAGS):
-            if work.word[image[flag], skeleton] != work.word[image[moved[flag]], skeleton]:
+        for face in range(PIECES):
+            twins[face] = work.twin_of[image[8 * face], image[SYMMETRIES[symmetry, 8 * face]]]
+            if twins[face] == _NO_TWIN:
                 break
         else:
-            copy(work.kept, work.closed)
-            # Few choices are symmetric, so the first faces usually rule them all out.
-            for face in range(0, FLAGS, 8):
-                if not _keep_same_corners(work, work.kept, image[face], image[moved[face]]):
-                    break
-            else:
-                increment(work.symmetric, work.symmetric_bits, work.kept)
-
-
-@part
-def _keep_same_corners(work: Work, mask: Mask, first: int, second: int) -> bool:
-    """Keep the choices that fill the same corners of two pieces, seen from these flags."""
-    for k in range(4):
-        one, other, left = (
-            work.filled[AROUND[first, k]],
-            work.filled[AROUND[second, k]],
-            everywhere(0),
-        )
-        for row in range(ROWS):
-            kept = load(mask, row) & ~(load(one, row) ^ load(other, row))
-            store(mask, row, kept)
-            left |= kept
-        if not any_lane(left):
-            return False
-    return True
+            for row in range(ROWS):
+                kept = load(work.closed, row)
+                for face in range(PIECES):
+                    kept &= load(work.alike[twins[face]], row)
+                store(work.kept, row, kept)
+            increment(work.symmetric, work.symmetric_bits, work.kept)
 
 
 @part

@@ -104,6 +104,8 @@ _LAYOUT: list[Any] = [
     ("image", np.uint8, (FLAGS,)),  # the piece flag that lies on each flag of the cube
     ("twin", np.int64, (_TWINS, 2)),
     ("own_twin", np.int64, (_TWINS,)),
+    ("twin_of", np.uint8, (FLAGS, FLAGS)),  # which of those lays one flag on the other
+    ("moved_twins", np.int64, (PIECES,)),  # and each face on its image under the symmetry at hand
     ("bin", np.int64, (_BINS, 2)),  # a set's assemblies, and its unique solutions
     ("placement", np.int64, (_PLACEMENTS, 2)),
     ("own_placement", np.int64, (_PLACEMENTS,)),
