@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from encoders.core.compiled import kernel
 from encoders.cubesets.model import Spot, border, is_valid, parts_of_cube
 
 Pieces = NDArray[np.int32]
@@ -29,20 +30,26 @@ class Sampler:
         for slot, _ in cells[0]:
             occurring = np.flatnonzero(self._valid) & np.bitwise_or.reduce(ways[:, slot], initial=0)
             ways = ways[np.isin(ways[:, slot], occurring)]
-        return np.ascontiguousarray(ways.T)
+        return ways
 
     def draw(self, attempts: int = _ATTEMPTS_PER_SLICE) -> Pieces:
         """A row for each attempt that succeeds. An attempt ends at its first invalid piece."""
-        pieces = np.zeros((6, attempts), np.int32)
+        pieces = np.zeros((attempts, 6), np.int32)
         for slot in range(6):
             for slots, ways in self._ways.items():
                 if min(slots) == slot:
-                    drawn = self._chance.integers(ways.shape[1], size=pieces.shape[1])
-                    for sharer in slots:
-                        pieces[sharer] |= ways[sharer].take(drawn)
-            pieces = pieces.compress(self._valid.take(pieces[slot]), axis=1)
-        return np.ascontiguousarray(pieces.T)
+                    _share(pieces, ways, self._chance.integers(len(ways), size=len(pieces)))
+            pieces = pieces.compress(self._valid.take(pieces[:, slot]), axis=0)
+        return pieces
 
     def thinned(self, chances: Sequence[float]) -> list[int]:
         """The places in the list that are kept, each with its own chance."""
         return np.flatnonzero(self._chance.random(len(chances)) < chances).tolist()
+
+
+@kernel(_nrt=False)
+def _share(pieces: Pieces, ways: Pieces, drawn: NDArray[np.int64]) -> None:
+    for row in range(len(drawn)):
+        way = np.uint64(drawn[row])
+        for slot in range(6):
+            pieces[row, slot] |= ways[way, slot]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from encoders.core.compiled import kernel, lowest_bit
+from encoders.core.compiled import kernel, lowest_bit, part
 from encoders.cubesets.model import Board, Six, border, cube, mat, orientations, turns
 
 Integers = NDArray[np.int64]
@@ -18,6 +18,7 @@ Integers = NDArray[np.int64]
 _TURNS = 8
 _WAYS = 6 * _TURNS
 _BYTES = 3
+_EVERY_TURN = (1 << _TURNS) - 1
 _ANY_WAY, _FIRST_PIECE_STILL = -1, 1
 _MOST_LAYOUTS = 120 * _TURNS**5
 """Of the cube, with the first piece held still."""
@@ -25,7 +26,7 @@ _MOST_LAYOUTS = 120 * _TURNS**5
 
 class Tables(NamedTuple):
     covers: Integers
-    """By slot and turn, then by a byte of a piece and its value: the shared cells that it fills."""
+    """By slot, by a byte of a piece and its value, and by turn: the shared cells that it fills."""
     due: Integers
     """By slot: the cells that must be full once the slots up to it are taken."""
 
@@ -42,7 +43,13 @@ def _tables(board: Board) -> Tables:
     for cell in board.required:
         due[max(slot for slot, _ in board.shared[cell])] |= bit_of[cell]
     bits_of_byte = np.arange(256) >> np.arange(8)[:, None] & 1
-    return Tables(by_cell.reshape(6, _TURNS, _BYTES, 8) @ bits_of_byte, due)
+    covers = by_cell.reshape(6, _TURNS, _BYTES, 8) @ bits_of_byte
+    return Tables(np.moveaxis(covers, 1, -1).copy(), due)
+
+
+def _scratch() -> tuple[Integers, ...]:
+    """Room for the covers, the needs, the stack and no layouts."""
+    return tuple(np.empty(shape, np.int64) for shape in ((6, _WAYS), _WAYS, (4, 6), (0, 6)))
 
 
 def judge_sets(
@@ -54,7 +61,8 @@ def judge_sets(
     """
     rows = np.asarray(sets, np.int32).reshape(-1, 6)
     assemblies, fits = np.zeros((2, len(rows)), np.int64)
-    _judge(rows, _tables(cube(size)), _tables(mat(size, rim)), distinct, assemblies, fits)
+    shell, flat = _tables(cube(size)), _tables(mat(size, rim))
+    _judge(rows, shell, flat, distinct, _scratch(), assemblies, fits)
     return list(zip(assemblies.tolist(), fits.tolist(), strict=True))
 
 
@@ -69,32 +77,29 @@ def mat_layout(pieces: Six, size: int, rim: str) -> Six:
 
 
 def _listed(pieces: Six, board: Board, first: int, enough: int) -> list[Six]:
-    row, covers = np.array(pieces, np.int32), np.empty((6, _WAYS), np.int64)
-    needs, stack = np.empty(_WAYS, np.int64), np.empty((4, 6), np.int64)
+    row, (covers, needs, stack, unlisted) = np.array(pieces, np.int32), _scratch()
     # Only the cube shares every border cell, and so shows all of a piece.
     _cover(row, _tables(cube(board.size)), covers)
     _note_repeats(covers[0], needs)
     _cover(row, _tables(board), covers)
     search = partial(_layouts, covers, needs, _tables(board).due, stack, first, enough)
-    listed = np.empty((search(np.empty((0, 6), np.int64)), 6), np.int64)
+    listed = np.empty((search(unlisted), 6), np.int64)
     search(listed)
     laid = [way for piece in pieces for way in orientations(piece, board.size)]
     return [tuple(laid[way] for way in ways) for ways in listed.tolist()]
 
 
-@kernel
+@kernel(_nrt=False)
 def _judge(
     sets: NDArray[np.int32],
     shell: Tables,
     flat: Tables,
     distinct: bool,
+    scratch: tuple[Integers, ...],
     assemblies: Integers,
     fits: Integers,
 ) -> None:
-    covers = np.empty((6, _WAYS), np.int64)
-    needs = np.empty(_WAYS, np.int64)
-    stack = np.empty((4, 6), np.int64)
-    unlisted = np.empty((0, 6), np.int64)
+    covers, needs, stack, unlisted = scratch
     # As plain constants, each would have the search compiled for it anew.
     still, anyhow = np.int64(_FIRST_PIECE_STILL), np.int64(_ANY_WAY)
     every, one = np.int64(_MOST_LAYOUTS), np.int64(1)
@@ -114,12 +119,19 @@ def _judge(
 def _cover(pieces: NDArray[np.int32], board: Tables, covers: Integers) -> None:
     """Way number `8 * piece + turn` lays that piece down so."""
     for slot in range(6):
-        for way in range(_WAYS):
-            cells = 0
-            for byte in range(_BYTES):
-                value = pieces[way // _TURNS] >> 8 * byte & 255
-                cells |= board.covers[slot, way % _TURNS, byte, value]
-            covers[slot, way] = cells
+        for piece in range(6):
+            bits = pieces[piece]
+            for turn in range(_TURNS):
+                cells = 0
+                for byte in range(_BYTES):
+                    cells |= board.covers[slot, byte, bits >> 8 * byte & 255, turn]
+                covers[slot, _TURNS * piece + turn] = cells
+
+
+@part
+def _first_way(way: int) -> int:
+    """A set of pieces has a bit for the first way of each."""
+    return way - way % _TURNS
 
 
 @kernel(_nrt=False)
@@ -135,7 +147,7 @@ def _note_repeats(shapes: Integers, needs: Integers) -> tuple[int, int, bool]:
     for way in range(_WAYS):
         needed = 0
         for earlier in range(way):
-            needed |= (shapes[earlier] == shapes[way]) << earlier // _TURNS
+            needed |= (shapes[earlier] == shapes[way]) << _first_way(earlier)
         needs[way] = needed
         looks += way < _TURNS and needed == 0
         copies += way % _TURNS == 0 and (way == 0 or needed & 1 == 1)
@@ -172,14 +184,14 @@ def _layouts(
                 listed[found, filled] = ways[filled]
             found += 1
             continue
-        cells, pieces = taken[slot] | covers[slot, way], used[slot] | 1 << way // _TURNS
+        cells, pieces = taken[slot] | covers[slot, way], used[slot] | 1 << _first_way(way)
         slot += 1
         untried[slot] = _open_ways(covers, needs, due, slot, cells, pieces)
         taken[slot], used[slot] = cells, pieces
     return found
 
 
-@kernel(inline="always")
+@part
 def _open_ways(
     covers: Integers, needs: Integers, due: Integers, slot: int, cells: int, pieces: int
 ) -> int:
@@ -187,7 +199,6 @@ def _open_ways(
     lacking = due[slot] & ~cells
     ways = 0
     for way in range(_WAYS):
-        cover = covers[slot, way]
-        faults = cover & cells | lacking & ~cover | pieces & 1 << (way >> 3) | needs[way] & ~pieces
+        faults = covers[slot, way] & (cells | lacking) ^ lacking | needs[way] & ~pieces
         ways |= (faults == 0) << way
-    return ways
+    return ways & ~(pieces * _EVERY_TURN)
