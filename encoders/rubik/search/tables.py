@@ -13,7 +13,7 @@ from encoders.core.budget import Budget
 from encoders.core.progress import progress
 from encoders.rubik.model import FACELETS, permuted
 from encoders.rubik.search.walk import UNREACHED, Bytes, Integers, Table, spread
-from encoders.rubik.turns import TURN_PERMUTATIONS
+from encoders.rubik.turns import TURN_PERMUTATIONS, is_half
 from encoders.symmetry.group import Permutation
 
 Marking = bytes
@@ -40,32 +40,31 @@ class Coordinate(NamedTuple):
     goals: Sequence[int] = (0,)
 
 
-def coordinate(
-    seed: Marking, steps: Sequence[int], further_steps: Sequence[int] = ()
-) -> Coordinate:
+def coordinate(seed: Marking, steps: Sequence[int], further: Sequence[int] = ()) -> Coordinate:
     """Every arrangement that the steps reach, and after those, any that further steps reach."""
     markings, values = [seed], {seed: 0}
 
-    def rows_after(turns: Sequence[int]) -> list[int]:
-        rows = []
+    def turned_by(turns: Sequence[int]) -> NDArray[np.uint16]:
+        # Repeating a clockwise turn gives the other two of its face, and at far less cost.
+        repeats = [turn for turn in turns if turn % 3 and turn - turn % 3 in turns]
+        tried, rows = [turn for turn in turns if turn not in repeats], []
         for before in markings:
             # Translating a permutation through a marking permutes the marking.
             lookup = before.ljust(256)
-            for turn in turns:
+            for turn in tried:
                 after = _TURNS_AS_BYTES[turn].translate(lookup)
-                if after not in values:
-                    values[after] = len(markings)
+                rows.append(values.setdefault(after, len(markings)))
+                if len(values) > len(markings):
                     markings.append(after)
-                rows.append(values[after])
-        return rows
+        turned = np.zeros((len(markings), len(TURN_PERMUTATIONS)), np.uint16)
+        turned[:, tried] = np.reshape(rows, (-1, len(tried)))
+        for turn in repeats:
+            once = turned[:, turn - turn % 3]
+            turned[:, turn] = once[once] if is_half(turn) else once[once[once]]
+        return turned
 
-    rows, size = rows_after(steps), len(markings)
-    if further_steps:
-        steps = [*steps, *further_steps]
-        rows = rows_after(steps)
-    turned = np.zeros((len(markings), len(TURN_PERMUTATIONS)), np.uint16)
-    turned[:, steps] = np.reshape(rows, (-1, len(steps)))
-    return Coordinate(markings, turned, size)
+    turned, size = turned_by(steps), len(markings)
+    return Coordinate(markings, turned_by([*steps, *further]) if further else turned, size)
 
 
 @dataclass(frozen=True)
