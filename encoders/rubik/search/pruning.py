@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 Size = Literal["small", "large"]
 
 _WORD_BITS = 64
+_GROUPS = FLIPS // _WORD_BITS
 _QUIET_MEGABYTES = 200
 # Past this many sequences, the large table saves more time than it takes to load.
 _LARGE_FROM = 10**18
@@ -158,12 +159,12 @@ def build(coordinates: Axis, scale: Scale, steps: tuple[int, ...], budget: Budge
 def _grow(table: Pruning, level: _Level, number: int, _check: object) -> None:
     origins = np.empty((len(level.steps), FLIPS), np.uint16)
     marks = np.empty(FLIPS * table.scale.bits // _WORD_BITS, np.int64)
-    _grow_class(table, level, number, origins, marks)
+    _grow_class(table, level, number, origins, np.empty(_GROUPS, np.int64), marks)
 
 
 @kernel(_nrt=False, nogil=True)
 def _grow_class(
-    table: Pruning, level: _Level, number: int, origins: Values, marks: Integers
+    table: Pruning, level: _Level, number: int, origins: Values, flags: Integers, marks: Integers
 ) -> None:
     """Each row fetches from its neighbours and writes only itself, so threads need no locks.
 
@@ -173,7 +174,9 @@ def _grow_class(
     for index, step in enumerate(level.steps):
         for flip in range(FLIPS):
             after = entry_of(axis, 0, axis.flip_turned[flip, step], axis.slice_turned[places, step])
-            origins[index, _interleaved(after % FLIPS, table.scale.bits)] = flip * table.scale.bits
+            # The bit at which the neighbour's entry starts in its row decides where its flag lands.
+            start = after % FLIPS * table.scale.bits
+            origins[index, start % FLIPS + start // FLIPS] = flip * table.scale.bits
     for twist in range(TWISTS):
         marks[:] = 0
         is_near = False
@@ -183,7 +186,7 @@ def _grow_class(
             )
             if table.floors[after // FLIPS] <= level.distance:
                 is_near = True
-                _mark_neighbours(table, level, after // FLIPS, origins[index], marks)
+                _mark_neighbours(table, level, after // FLIPS, origins[index], flags, marks)
         if is_near:
             _write_row(table, level, number * TWISTS + twist, marks)
 
@@ -191,35 +194,31 @@ def _grow_class(
 @part
 def _entries_with(code: int, word: int, ones: int, bits: int) -> int:
     """The lowest bit of each entry that holds the code."""
-    differs = word ^ code * ones
+    differs = np.uint64(word ^ code * ones)
     differs |= differs >> 1
     if bits > 2:
         differs |= differs >> 2
-    return ~differs & ones
+    return ~np.int64(differs) & ones
 
 
 @part
 def _mark_neighbours(
-    table: Pruning, level: _Level, row: int, origins: Values, marks: Integers
+    table: Pruning, level: _Level, row: int, origins: Values, flags: Integers, marks: Integers
 ) -> None:
     """The flags of several words share one, so that there are fewer loops to mispredict."""
     bits, first = table.scale.bits, row * len(marks)
-    for group in range(FLIPS // _WORD_BITS):
-        found = 0
-        for lane in range(bits):
-            word = table.words[np.uint64(first + group * bits + lane)]
-            found |= _entries_with(level.source, word, level.ones, bits) << lane
+    for group in range(_GROUPS):
+        flags[group] = 0
+    for lane in range(bits):
+        for group in range(_GROUPS):
+            word = table.words[np.uint64(first + lane * _GROUPS + group)]
+            flags[group] |= _entries_with(level.source, word, level.ones, bits) << lane
+    for group in range(_GROUPS):
+        found = flags[group]
         while found:
             bit = origins[np.uint64(group * _WORD_BITS + lowest_bit(found))]
             marks[np.uint64(bit // _WORD_BITS)] |= 1 << bit % _WORD_BITS
             found &= found - 1
-
-
-@part
-def _interleaved(column: int, bits: int) -> int:
-    """Where a column's flag lands among those of its row."""
-    within = column % _WORD_BITS
-    return column - within + within * bits % _WORD_BITS + within * bits // _WORD_BITS
 
 
 @part
