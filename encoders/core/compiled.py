@@ -1,4 +1,4 @@
-"""The decorator for compiled kernels, and the bit operations that numba lacks."""
+"""The decorators for compiled kernels, and the bit operations that numba lacks."""
 
 import inspect
 import logging
@@ -24,6 +24,8 @@ try:
     from numba.core.registry import cpu_target
     from numba.core.runtime import rtsys
     from numba.core.serialize import dumps
+    from numba.core.types.containers import BaseNamedTuple
+    from numba.core.types.misc import VarArg
     from numba.core.typing.templates import AbstractTemplate, infer_global
     from numba.extending import intrinsic, lower_builtin
 finally:
@@ -129,10 +131,10 @@ class _Unfinished(JITCodeLibrary):  # type: ignore[misc]
 
 
 def part(function: Function) -> Function:
-    """A piece of a kernel that allocates nothing, and is compiled only into the kernel.
+    """A piece of a kernel, compiled only into the kernel. To Python it stays a plain function.
 
-    An argument that is annotated `int` arrives as an int64, so that one version serves all callers.
-    Division by zero is not checked. To Python it stays a plain function.
+    It allocates nothing, and does not check for division by zero. An argument that is annotated
+    `int` arrives as an int64, so that one version serves all its callers.
     """
     is_int = [given.annotation is int for given in inspect.signature(function).parameters.values()]
 
@@ -142,7 +144,7 @@ def part(function: Function) -> Function:
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         # A call would copy every array of every NamedTuple that it is given.
-        flags.forceinline = any(isinstance(kind, types.BaseNamedTuple) for kind in kinds)
+        flags.forceinline = any(isinstance(kind, BaseNamedTuple) for kind in kinds)
         code = _Unfinished(target.codegen(), function.__name__)
         return compile_extra(target.typing_context, target, function, kinds, None, flags, {}, code)
 
@@ -163,7 +165,7 @@ def teach(key: Any, signature: Any, lower: Any, accepted: Any = types.Any) -> No
     """Let kernels call `key`. `signature` types a call, and `lower` writes its instructions."""
     members = {"key": key, "generic": lambda _template, kinds, _named: signature(kinds)}
     infer_global(key, types.Function(type("Typing", (AbstractTemplate,), members)))
-    lower_builtin(key, types.VarArg(accepted))(lower)
+    lower_builtin(key, VarArg(accepted))(lower)
 
 
 def _popcount(_context: Any, word: Any) -> Any:

@@ -1,14 +1,41 @@
 from itertools import count
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from encoders.core import clock
-from encoders.core.compiled import kernel
+from encoders.core.compiled import kernel, part
 
 
 def doubled(number):
     return 2 * number
+
+
+@part
+def negated(number: int):
+    if number == 7:
+        raise ValueError("seven")
+    return -number
+
+
+@part
+def less_one(number: int):
+    return negated(1) - negated(number)
+
+
+def with_parts(number):
+    return less_one(number)
+
+
+def test_parts_take_integers_as_int64_and_are_kept_with_their_kernel(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUBECENSUS_CACHE", str(tmp_path))
+    for hits in (0, 1):
+        compiled = kernel(with_parts)
+        assert repr(compiled(np.uint64(3))) == repr(with_parts(3)) == "2"
+        assert sum(compiled.stats.cache_hits.values()) == hits
+        with pytest.raises(ValueError, match="seven"):
+            compiled(np.uint64(7))
 
 
 def flipped(data):

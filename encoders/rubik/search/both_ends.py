@@ -154,4 +154,4 @@ def _choose_end(ends: EndRules, node: Any, tight: int) -> None:
     there = ends.followers[other, node.last[other]] & _STEPS_OFF[tight]
     if popcount(there) < popcount(here):
         node.steps = there
-        look_from(node, other)
+        look_from(node, 1 - end)

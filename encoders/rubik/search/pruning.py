@@ -174,9 +174,9 @@ def _grow_class(
     for index, step in enumerate(level.steps):
         for flip in range(FLIPS):
             after = entry_of(axis, 0, axis.flip_turned[flip, step], axis.slice_turned[places, step])
-            # The bit at which the neighbour's entry starts in its row decides where its flag lands.
-            start = after % FLIPS * table.scale.bits
-            origins[index, start % FLIPS + start // FLIPS] = flip * table.scale.bits
+            # `_mark_neighbours` folds a row into lanes of FLIPS bits, each shifted by its number.
+            lane, start = divmod(after % FLIPS * table.scale.bits, FLIPS)
+            origins[index, start + lane] = flip * table.scale.bits
     for twist in range(TWISTS):
         marks[:] = 0
         is_near = False
@@ -192,7 +192,7 @@ def _grow_class(
 
 
 @part
-def _entries_with(code: int, word: int, ones: int, bits: int) -> int:
+def _entries_with(code: int, word: int, ones: int, bits: int) -> np.int64:
     """The lowest bit of each entry that holds the code."""
     differs = np.uint64(word ^ code * ones)
     differs |= differs >> 1

@@ -62,7 +62,7 @@ class Trail(NamedTuple):
     """The symmetries that move no cubelet so far."""
 
 
-@kernel(_nrt=False, forceinline=True)
+@kernel(_nrt=False)
 def advance(maze: Maze, deal: Deal, trail: Trail, folds: NDArray[np.uint8], steps: int) -> int:
     """Search on until the steps are spent or `folds` is full. Returns the number of folds."""
     head, last, found = trail.head[0], len(trail.cell) - 1, 0
