@@ -136,10 +136,11 @@ def _sift(table: Pruning, tree: Tree, nodes: NDArray[Any], count: int, left: int
             )
         for index in range(count):
             tree.words[index] = table.words[word_of(table, entries[index])]
-        kept, tight = 0, (left > 0) << axis
+        kept = 0
         for index in range(count):
             distance = distance_in(table, tree.words[index], entries[index])
-            candidate = candidates[index] | tight * (distance == left)
+            # A product in place of the shift would be compiled to a branch that is hard to guess.
+            candidate = candidates[index] | ((distance == left) & (left > 0)) << axis
             candidates[np.uint64(kept)] = candidate
             kept += (distance <= left) & (candidate & _ALL_TIGHT != _ALL_TIGHT)
         count = kept
