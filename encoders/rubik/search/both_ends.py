@@ -136,11 +136,11 @@ def _sift(table: Pruning, tree: Tree, nodes: NDArray[Any], count: int, left: int
             )
         for index in range(count):
             tree.words[index] = table.words[word_of(table, entries[index])]
-        kept = 0
+        kept, tight_at = 0, left if left else -1
         for index in range(count):
             distance = distance_in(table, tree.words[index], entries[index])
             # A product in place of the shift would be compiled to a branch that is hard to guess.
-            candidate = candidates[index] | ((distance == left) & (left > 0)) << axis
+            candidate = candidates[index] | (distance == tight_at) << axis
             candidates[np.uint64(kept)] = candidate
             kept += (distance <= left) & (candidate & _ALL_TIGHT != _ALL_TIGHT)
         count = kept
