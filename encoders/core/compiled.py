@@ -6,13 +6,13 @@ import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 from encoders.core import clock
 from encoders.core.fingerprint import fingerprint
-from encoders.core.storage import cache_folder
+from encoders.core.storage import alone_with, cache_folder
 
 clock.pause()
 try:
@@ -21,6 +21,7 @@ try:
     from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
     from numba.core.codegen import JITCodeLibrary
     from numba.core.compiler import Flags, compile_extra
+    from numba.core.compiler_lock import global_compiler_lock
     from numba.core.registry import cpu_target
     from numba.core.runtime import rtsys
     from numba.core.serialize import dumps
@@ -98,6 +99,13 @@ def _say_unwritable(folder: Path) -> None:
     )
 
 
+def _compile_alone(load_or_compile: Callable[[Any], Any], path: Path, signature: Any) -> Any:
+    """Of jobs that start together, one compiles and the others load what it kept."""
+    # numba's lock comes first, as it must when a kernel is compiled for its caller.
+    with global_compiler_lock, alone_with(path):
+        return load_or_compile(signature)
+
+
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
@@ -107,8 +115,9 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 
     def compile_lazily(function: Function) -> Function:
         dispatcher = numba.njit(no_cfunc_wrapper=True, **options)(function)
-        usual = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(cache_folder() / "kernels" / fingerprint(function.__module__))
+        folder = cache_folder() / "kernels" / fingerprint(function.__module__)
+        dispatcher.compile = partial(_compile_alone, dispatcher.compile, folder / function.__name__)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             dispatcher._cache = _Cache(function)
         except RuntimeError:

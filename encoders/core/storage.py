@@ -1,9 +1,10 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
+import fcntl
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,6 +16,18 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("CUBECENSUS_CACHE") or user_cache_path("cube-census"))
+
+
+@contextmanager
+def alone_with(path: Path) -> Iterator[None]:
+    """A second process waits for what the first is building in the cache."""
+    with ExitStack() as held:
+        # Without the lock, as in a folder that cannot be written, the worst is work done twice.
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(path.with_suffix(".lock").open("w"))
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import multiprocessing
 from itertools import count
 from types import SimpleNamespace
 
@@ -36,6 +37,21 @@ def test_parts_take_integers_as_int64_and_are_kept_with_their_kernel(tmp_path, m
         assert sum(compiled.stats.cache_hits.values()) == hits
         with pytest.raises(ValueError, match="seven"):
             compiled(np.uint64(7))
+
+
+def report_compiles(start, reports):
+    compiled = kernel(doubled)
+    start.wait()
+    reports.put((compiled(1), sum(compiled.stats.cache_misses.values())))
+
+
+def test_of_two_processes_that_start_together_one_compiles(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUBECENSUS_CACHE", str(tmp_path))
+    fresh = multiprocessing.get_context("spawn")
+    start, reports = fresh.Barrier(2), fresh.Queue()
+    for _ in range(2):
+        fresh.Process(target=report_compiles, args=(start, reports), daemon=True).start()
+    assert {reports.get(timeout=120) for _ in range(2)} == {(2, 0), (2, 1)}
 
 
 def flipped(data):

@@ -24,7 +24,6 @@ _NONE = -1
 _WORD = 64
 _WORDS_PER_SLICE = 2_000_000
 _UP = (0, 0, 1)
-# Nothing here allocates, so references to the records' arrays need not be counted.
 
 
 def assemblies(board: Board, pile: Pile, budget: Budget) -> list[int]:

@@ -1,9 +1,8 @@
 """Arrays that are built once, and then kept in the cache folder."""
 
-import fcntl
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from encoders.core.errors import StorageError
-from encoders.core.storage import atomic_file, cache_folder
+from encoders.core.storage import alone_with, atomic_file, cache_folder
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ Arrays = dict[str, NDArray[Any]]
 def stored(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     """The arrays of this name; built first if they are missing, damaged or of another key."""
     path = cache_folder() / "rubik" / name / f"{key}.npz"
-    with _alone_in(path.parent):
+    with alone_with(path.parent):
         if arrays := _load(path):
             return arrays
         # Outdated tables go, and so does the draft of a command that was killed.
@@ -36,18 +35,6 @@ def stored(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
         except StorageError as error:
             log.warning("%s; the table will be built again next time", error)
         return arrays
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    """A second command waits for the table that the first is building."""
-    with ExitStack() as held:
-        # Without the lock, as in a folder that cannot be written, the worst is work done twice.
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = held.enter_context(folder.with_suffix(".lock").open("w"))
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
 
 
 def _load(path: Path) -> Arrays:
