@@ -67,7 +67,7 @@ def test_a_stopped_build_stores_nothing(folder):
     with budget.watch():
         stored("name", "key", lambda: build(budget))
     assert budget.stopped == "timeout"
-    assert not list(folder.iterdir())
+    assert not list(folder.glob("*"))
 
 
 def test_outdated_tables_and_abandoned_drafts_are_removed(folder):
@@ -75,6 +75,13 @@ def test_outdated_tables_and_abandoned_drafts_are_removed(folder):
     (folder / ".half.draft").touch()
     stored("name", "new", build)
     assert [path.name for path in folder.iterdir()] == ["new.npz"]
+
+
+def test_the_first_build_removes_the_tables_of_an_earlier_release(folder):
+    folder.parent.mkdir()
+    (earlier := folder.with_suffix(".tables")).touch()
+    stored("name", "key", build)
+    assert not earlier.exists()
 
 
 def test_of_two_that_start_at_once_only_one_builds(folder):

@@ -26,7 +26,7 @@ def stored(name: str, key: str, build: Callable[[], Arrays]) -> Arrays:
             return arrays
         # Outdated tables go, and so does the draft of a command that was killed.
         with suppress(OSError):
-            for leftover in (*path.parent.iterdir(), *path.parents[1].glob("*.tables")):
+            for leftover in (*path.parent.glob("*"), *path.parents[1].glob("*.tables")):
                 leftover.unlink()
         arrays = build()
         try:
