@@ -31,6 +31,9 @@ SHARED_FILES = {
 }
 """By the name of their rule, which is that of their step in `Targets`."""
 
+# Whether a target audits the plain counts, the distinct ones, or both.
+_AUDITS = {"audit": ("", DISTINCT), "published": ("", DISTINCT), "published_distinct": (DISTINCT,)}
+
 
 def _shared(name: str, key: str, work: Callable[[], object], *inputs: Any) -> Step:
     return Step(SHARED_RECORDS / f"{name}.json", key, work, SHARED_FILES[name], *inputs)
@@ -75,6 +78,8 @@ class Targets:
         asked = project.group(*groups, kind="sets")
         counts = {project.long_count.of_target(target) for target in groups & {*READINGS_OF_TARGET}}
         counts |= {count for name in asked if (count := ExactCount.of(project.entries[name]))}
+        for prefix in {prefix for target in groups for prefix in _AUDITS.get(target, ())}:
+            counts.update(self.audited(prefix))
         if "all" in groups and project.group("all", kind="sets"):
             counts |= {ExactCount(size, "all") for size in SMALL_SIZES}
         needs = [*(count.total() for count in counts), *project.results(asked)]
@@ -94,11 +99,11 @@ class Targets:
 
     @property
     def audit_table(self) -> Step:
-        return self._table_of_checks("audit_table", "", DISTINCT)
+        return self._table_of_checks("audit_table", *_AUDITS["audit"])
 
     @property
     def distinct_audit_table(self) -> Step:
-        return self._table_of_checks("distinct_audit_table", DISTINCT)
+        return self._table_of_checks("distinct_audit_table", *_AUDITS["published_distinct"])
 
     def _table_of_checks(self, name: str, *prefixes: str) -> Step:
         size = self.project.long_count.size

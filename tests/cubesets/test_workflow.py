@@ -110,6 +110,17 @@ def test_the_audit_is_incomplete_without_ganak_and_published_with_it(tmp_path):
     assert set(pd.read_csv(audit)["passed"]) == {True}
 
 
+@pytest.mark.parametrize("target", ["audit", "published", "published_distinct"])
+def test_the_tables_hold_the_counts_that_the_audit_made(tmp_path, target):
+    pytest.importorskip("pyganak")
+    (tmp_path / "config.yaml").write_text(CONFIG)
+    assert run(tmp_path, target).returncode == 0
+    ours = pd.read_csv(ROOT / "results/published/distinct_cube_sets.csv").query("size == 3")
+    assert pd.read_csv(tmp_path / "results/distinct_cube_sets.csv").equals(ours)
+    assert "rule sets_table" not in (again := run(tmp_path, target)).stderr
+    assert again.returncode == 0
+
+
 @pytest.mark.parametrize("setting", ["size: 7", "shards: 0", "shards: 1001", "shard: 3"])
 def test_a_wrong_setting_is_refused(tmp_path, setting):
     (tmp_path / "config.yaml").write_text(CONFIG.replace("size: 3, shards: 3", setting))
