@@ -1,6 +1,5 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
-import fcntl
 import hashlib
 import os
 from collections.abc import Iterator
@@ -22,8 +21,10 @@ def cache_folder() -> Path:
 def alone_with(path: Path) -> Iterator[None]:
     """A second process waits for what the first is building in the cache."""
     with ExitStack() as held:
-        # Without the lock, as in a folder that cannot be written, the worst is work done twice.
-        with suppress(OSError):
+        # Without the lock, as on Windows or in a read-only folder, the worst is work done twice.
+        with suppress(ImportError, OSError):
+            import fcntl
+
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = held.enter_context(path.with_suffix(".lock").open("w"))
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 from itertools import count
 from types import SimpleNamespace
 
@@ -52,6 +54,13 @@ def test_of_two_processes_that_start_together_one_compiles(tmp_path, monkeypatch
     for _ in range(2):
         fresh.Process(target=report_compiles, args=(start, reports), daemon=True).start()
     assert {reports.get(timeout=120) for _ in range(2)} == {(2, 0), (2, 1)}
+
+
+def test_a_search_runs_where_there_is_no_fcntl():
+    code = "import sys; sys.modules['fcntl'] = None; from encoders.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "snakes", "2x2x3", "--engine", "search", "--json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert '"paths": 1168' in done.stdout, done.stderr
 
 
 def flipped(data):
