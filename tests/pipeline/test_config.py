@@ -100,7 +100,7 @@ def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
     assert entries["red"].puzzle["pieces"][0]["text"] == (PUZZLES / "red.txt").read_text()
 
 
-def test_a_task_changes_with_its_entry_and_file_but_not_with_expect(read, tmp_path):
+def test_the_digest_changes_with_its_entry_and_file_but_not_with_expect(read, tmp_path):
     def digest(more=""):
         return read(f"puzzles:\n  a: {{{BLUE}{more}}}")["a"].digest
 

@@ -26,7 +26,8 @@ def run(entry: Entry) -> Values:
     (entry.folder / MORE_FORMULAS).mkdir(exist_ok=True)
     if puzzle.problem:
         origin = _as_the_parts_have_it(entry, origin, settled)
-        problem, parts = _problem(origin, settled), entry.split if controls.engine == "sat" else 1
+        problem = _problem(origin, settled)
+        parts = entry.split if entry.enumerated_by == "sat" else 1
         encode(problem, origin, entry.folder, parts, controls.solver, entry.certify)
     else:
         _write_along_the_way(entry, puzzle, controls, origin)

@@ -15,8 +15,10 @@ from encoders.pipeline.stages.loading import controls_of, figures_of, puzzle_of
 
 
 def run(entry: Entry, solve: Solve = solve_or_rule_out) -> Values:
-    adds_up = entry.total and entry.puzzle["method"] != "sat"
-    puzzle = puzzle_of(entry, **{"shards": (from_file(str(entry.total)),)} if adds_up else {})
+    if entry.total and entry.puzzle["method"] != "sat":
+        puzzle = puzzle_of(entry, shards=(from_file(entry.total),))
+    else:
+        puzzle = puzzle_of(entry)
     seconds = 0.0
 
     def solve_and_confirm(problem: Problem, controls: Controls) -> Count:
