@@ -133,6 +133,12 @@ class Project:
             if afresh or path not in entry.parts or (has_changed and is_nameless(path)):
                 _remove(path)
 
+    def note_failure(self, name: str, job_log: str) -> None:
+        """Unless the job has left the cause itself."""
+        note = self.entries[name].failure_note
+        if not note.exists():
+            write_text(note, f"a job crashed or was killed; see {job_log}")
+
     def finish(self, planned: Collection[Step], has_failed: bool = False) -> None:
         """Raises CheckFailed unless all that the run was asked for is done and as expected."""
         self.judge = Judge()

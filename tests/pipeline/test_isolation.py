@@ -105,3 +105,39 @@ def test_a_results_folder_of_the_second_release_carries_on(tmp_path, monkeypatch
     shutil.copy("blue.txt", "red.txt")
     with pytest.raises(CheckFailed, match="searched: unique: expected 263, computed 1128"):
         run_here(["searched"])
+
+
+MISHAPS = """
+import signal
+from encoders.pipeline.stages import find
+
+def run(entry, sound=find.run):
+    if entry.name == "killed":
+        signal.raise_signal(signal.SIGKILL)
+    if entry.name == "crashed":
+        raise MemoryError
+    return sound(entry)
+
+find.run = run
+"""
+
+
+def test_a_job_that_is_killed_or_crashes_is_shown_as_failed(tmp_path, monkeypatch):
+    moves = {"killed": "R", "crashed": "U", "sound": "F", "refused": "Q"}
+    entries = (f"{name}: {{kind: rubik-apply, moves: {move}}}" for name, move in moves.items())
+    home = set_up(tmp_path, f"puzzles: {{{', '.join(entries)}}}")
+    (home / "site").mkdir()
+    (home / "site/sitecustomize.py").write_text(MISHAPS)
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(home / "site"))
+        done = run(home)
+    assert done.returncode == 1
+    problems = summary(home)["problem"].dropna()
+    assert "Q" in problems.pop("refused")
+    assert problems.keys().tolist() == ["killed", "crashed"]
+    for name, problem in problems.items():
+        assert problem == f"a job crashed or was killed; see logs/{name}/find.log"
+        assert f"error: {name}: {problem}" in done.stderr
+        assert problem in (home / "results/index.html").read_text("utf-8")
+    assert run(home).returncode == 1
+    assert summary(home)["problem"].dropna().keys().tolist() == ["refused"]

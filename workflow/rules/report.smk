@@ -94,4 +94,7 @@ onsuccess:
 
 onerror:
     with reporting():
+        for each in workflow.scheduler.failed.intersection(workflow.dag.jobs):
+            if name := each.wildcards.get("name"):
+                PROJECT.note_failure(name, each.log[0])
         PROJECT.finish(planned_steps(), has_failed=True)
